@@ -1,0 +1,1 @@
+//! JVMS §4: the `class` file format.

@@ -1,0 +1,5 @@
+//! Everything around the model that touches the world.
+
+pub use jvmspec_model as model;
+
+pub mod cli;

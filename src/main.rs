@@ -1,0 +1,8 @@
+//! The `jvmspec` binary.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    jvmspec::cli::main()
+}
