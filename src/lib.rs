@@ -2,4 +2,6 @@
 
 pub use jvmspec_model as model;
 
+pub mod classpath;
 pub mod cli;
+pub mod jdk;

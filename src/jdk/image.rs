@@ -1,0 +1,105 @@
+//! The JDK's run-time image, `lib/modules`, which holds its class library.
+
+use anyhow::{Context, Result, ensure};
+use jimage_rs::JImage;
+use std::ffi::CStr;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Seven 32-bit words: magic, version, flags, resource count, table length, size of locations, size of strings.
+const HEADER_SIZE: usize = 28;
+
+/// A run-time image, mapped into memory. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Image {
+    file: Arc<JImage>,
+    /// Where the table of strings starts.
+    strings: usize,
+}
+
+impl Image {
+    /// Maps the image at `path`. Nothing but its header is read.
+    pub fn open(path: &Path) -> Result<Image> {
+        let file = JImage::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = file.raw().as_slice();
+        let header = |index: usize| word(&bytes[4 * index..]);
+        let strings = HEADER_SIZE + 8 * header(4) + header(5);
+        ensure!(header(4) > 0 && strings + header(6) < bytes.len(), "{} is cut short", path.display());
+        Ok(Image { file: Arc::new(file), strings })
+    }
+
+    /// The module that holds the class with this internal name (`java/lang/Object`), and the class file.
+    pub fn class(&self, name: &[u8]) -> Option<(&str, Vec<u8>)> {
+        let name = str::from_utf8(name).ok()?;
+        let (package, _) = name.rsplit_once('/')?;
+        let path = format!("{name}.class");
+        self.modules_with(package).into_iter().find_map(|module| Some((module, self.resource(module, &path)?)))
+    }
+
+    /// The modules that hold a file directly in `package` (`java/lang`).
+    pub fn modules_with(&self, package: &str) -> Vec<&str> {
+        let Ok(Some(entries)) = self.file.find_resource(&format!("/packages/{}", package.replace('/', "."))) else {
+            return Vec::new();
+        };
+        // Two words a module: whether it has only subpackages there, and the offset of its name.
+        let holders = entries.chunks_exact(8).filter(|entry| word(entry) == 0);
+        holders.filter_map(|entry| self.string(word(&entry[4..]))).collect()
+    }
+
+    /// The contents of the file at `path` (`java/lang/Object.class`) in `module`.
+    pub fn resource(&self, module: &str, path: &str) -> Option<Vec<u8>> {
+        Some(self.file.find_resource(&format!("/{module}/{path}")).ok()??.into_owned())
+    }
+
+    /// The names of all modules, sorted. This reads the whole index.
+    pub fn modules(&self) -> Vec<String> {
+        let descriptors = self.file.resource_names_iter().flatten().filter(|name| name.base == "module-info");
+        let mut modules: Vec<_> = descriptors.map(|name| name.module.into_owned()).collect();
+        modules.sort_unstable();
+        modules.dedup();
+        modules
+    }
+
+    /// The internal names of a module's classes, sorted, without `module-info`. This reads the whole index.
+    pub fn classes(&self, module: &str) -> Vec<String> {
+        let files = self.file.resource_names_iter().flatten();
+        let mut classes: Vec<_> = files
+            .filter(|name| name.module == module && name.extension == "class" && !name.parent.is_empty())
+            .map(|name| format!("{}/{}", name.parent, name.base))
+            .collect();
+        classes.sort_unstable();
+        classes
+    }
+
+    /// The whole file, for the JDK's own reader of images.
+    pub fn bytes(&self) -> &[u8] {
+        self.file.raw().as_slice()
+    }
+
+    fn string(&self, offset: usize) -> Option<&str> {
+        CStr::from_bytes_until_nul(self.bytes().get(self.strings + offset..)?).ok()?.to_str().ok()
+    }
+}
+
+/// The word at the start of `bytes`. An image has the byte order of the platform that it is for.
+fn word(bytes: &[u8]) -> usize {
+    bytes.first_chunk().map_or(0, |word| u32::from_ne_bytes(*word) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::jdk::Jdk;
+
+    #[test]
+    fn finds_classes_in_their_modules() {
+        let image = Jdk::locate(None).unwrap().image;
+        let (module, bytes) = image.class(b"java/lang/Object").unwrap();
+        assert_eq!((module, &bytes[..4]), ("java.base", &[0xca, 0xfe, 0xba, 0xbe][..]));
+        assert_eq!(image.class(b"java/util/logging/Logger").unwrap().0, "java.logging");
+        assert_eq!(image.class(b"java/lang/Missing"), None);
+        assert_eq!(image.class(b"Main"), None);
+        assert_eq!(image.modules_with("java/util"), ["java.base"]);
+        assert!(image.modules().contains(&"java.sql".to_owned()));
+        assert!(image.classes("java.sql").contains(&"java/sql/Date".to_owned()));
+    }
+}

@@ -1,0 +1,7 @@
+//! The binding to an installed JDK.
+
+pub mod image;
+pub mod locate;
+
+pub use image::Image;
+pub use locate::Jdk;
