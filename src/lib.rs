@@ -5,3 +5,4 @@ pub use jvmspec_model as model;
 pub mod classpath;
 pub mod cli;
 pub mod jdk;
+pub mod conformance;

@@ -1,0 +1,234 @@
+//! The comment that opens a case: what it shows, which sections it tests, and how it should end.
+
+use anyhow::{Context, Result, bail, ensure};
+use std::fmt;
+use std::str::FromStr;
+
+/// What a case says about itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// What the case shows, in a sentence or two.
+    pub summary: String,
+    /// The sections that it tests, chief one first, each in the form `JVMS §6.5.idiv` or `JLS §15.17.2`.
+    pub sections: Vec<String>,
+    /// The outcome that the specification gives. Where it leaves a choice, this is the model's.
+    pub expected: Outcome,
+    /// The other outcomes that are known, and how each stands with the specification.
+    pub alternatives: Vec<(Standing, Outcome)>,
+    /// Where the expectation comes from: `the specification`, or a named VM.
+    pub origin: String,
+    /// The slug of the remark that discusses the case. A case with alternatives has one.
+    pub remark: Option<String>,
+    /// What compiles the case, if it is Java source.
+    pub compiler: Compiler,
+}
+
+/// What can be seen of a run from outside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The standard output, each line ending in `\n`.
+    pub stdout: String,
+    /// How the run ends.
+    pub ending: Ending,
+}
+
+/// How a case ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The VM exits with this status.
+    Exit(i32),
+    /// `main` throws an instance of exactly this class, named with dots.
+    Uncaught(String),
+}
+
+/// How an outcome stands with the specification.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The specification gives it.
+    Expected,
+    /// The specification allows it too.
+    Permitted,
+    /// HotSpot gives it against the letter, and so does the model unless it is strict, since real programs rely on it.
+    Lenient,
+    /// Some release of HotSpot gives it against the specification, and the model does not.
+    Departure,
+}
+
+/// A Java compiler and the release that it compiles for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Compiler {
+    /// The JDK's compiler.
+    Javac(String),
+    /// The Eclipse compiler.
+    Ecj(String),
+}
+
+impl Header {
+    /// Reads the header of a `.java` or `.j` file.
+    pub fn parse(source: &str) -> Result<Self> {
+        let mut lines = comment_lines(source).zip(1..);
+        let summary: Vec<_> = lines.by_ref().map(|(line, _)| line).take_while(|line| !line.is_empty()).collect();
+        let mut fields = Fields::default();
+        for (line, number) in lines {
+            fields.read(line).with_context(|| format!("line {number}"))?;
+        }
+        let Fields { sections, mut outcomes, origin, remark, compiler } = fields;
+        let expected = outcomes.iter().filter(|(standing, _)| *standing == Standing::Expected).count();
+        ensure!(!summary.is_empty(), "the header does not say what the case shows");
+        ensure!(!sections.is_empty(), "the header has no `Tests:` line");
+        ensure!(expected == 1 && outcomes[0].0 == Standing::Expected, "one outcome, the first, must be `Expected:`");
+        ensure!(outcomes.len() == 1 || remark.is_some(), "a case with several outcomes needs a `Remark:` line");
+        Ok(Self {
+            summary: summary.join(" "),
+            sections,
+            expected: outcomes.remove(0).1,
+            alternatives: outcomes,
+            origin: origin.context("the header has no `Origin:` line")?,
+            remark,
+            compiler: compiler.unwrap_or_else(|| Compiler::Javac("8".into())),
+        })
+    }
+
+    /// How `outcome` stands, if the header lists it at all.
+    pub fn standing(&self, outcome: &Outcome) -> Option<Standing> {
+        if *outcome == self.expected {
+            return Some(Standing::Expected);
+        }
+        self.alternatives.iter().find(|(_, known)| known == outcome).map(|(standing, _)| *standing)
+    }
+
+    /// The outcome that the model gives when it is not strict.
+    pub fn default_outcome(&self) -> &Outcome {
+        let lenient = self.alternatives.iter().find(|(standing, _)| *standing == Standing::Lenient);
+        lenient.map_or(&self.expected, |(_, outcome)| outcome)
+    }
+}
+
+/// The lines of the comment that opens `source`, without their comment marks.
+pub(super) fn comment_lines(source: &str) -> impl Iterator<Item = &str> {
+    let lines = source.trim_start_matches('\u{feff}').lines();
+    lines.map_while(|line| line.strip_prefix("//").or_else(|| line.strip_prefix(';'))).map(str::trim)
+}
+
+/// The lines after the summary, as far as they have been read.
+#[derive(Default)]
+struct Fields {
+    sections: Vec<String>,
+    outcomes: Vec<(Standing, Outcome)>,
+    origin: Option<String>,
+    remark: Option<String>,
+    compiler: Option<Compiler>,
+}
+
+impl Fields {
+    fn read(&mut self, line: &str) -> Result<()> {
+        if let Some(printed) = line.strip_prefix('|') {
+            let (_, outcome) = self.outcomes.last_mut().context("a line of output comes before any outcome")?;
+            outcome.stdout.extend([printed.strip_prefix(' ').unwrap_or(printed), "\n"]);
+            return Ok(());
+        }
+        let (key, value) = line.split_once(": ").context("expected `Key: value` or `| output`")?;
+        match key {
+            "Tests" => self.sections.extend(value.split(',').map(|section| section.trim().to_owned())),
+            "Expected" => self.begin(Standing::Expected, value)?,
+            "Permitted" => self.begin(Standing::Permitted, value)?,
+            "Lenient" => self.begin(Standing::Lenient, value)?,
+            "Departure" => self.begin(Standing::Departure, value)?,
+            "Origin" => self.origin = Some(value.into()),
+            "Remark" => self.remark = Some(value.into()),
+            "Compiler" => self.compiler = Some(value.parse()?),
+            _ => bail!("unknown key `{key}`"),
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, standing: Standing, ending: &str) -> Result<()> {
+        self.outcomes.push((standing, Outcome { stdout: String::new(), ending: ending.parse()? }));
+        Ok(())
+    }
+}
+
+impl FromStr for Ending {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(' ') {
+            Some(("exit", status)) => Ok(Self::Exit(status.parse().context("the exit status is not a number")?)),
+            Some(("uncaught", class)) => Ok(Self::Uncaught(class.into())),
+            _ => bail!("expected `exit STATUS` or `uncaught CLASS`, found `{text}`"),
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exit(status) => write!(f, "exit {status}"),
+            Self::Uncaught(class) => write!(f, "uncaught {class}"),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} with the output {:?}", self.ending, self.stdout)
+    }
+}
+
+impl FromStr for Compiler {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(' ') {
+            Some(("javac", release)) => Ok(Self::Javac(release.into())),
+            Some(("ecj", release)) => Ok(Self::Ecj(release.into())),
+            _ => bail!("expected `javac RELEASE` or `ecj RELEASE`, found `{text}`"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOURCE: &str = "\
+; Two lines
+; of summary.
+;
+; Tests: JVMS §6.5.putstatic, JLS §13.4.9
+; Expected: uncaught java.lang.IllegalAccessError
+; Lenient: exit 0
+;   | 1
+;   |
+; Origin: the specification
+; Remark: a_slug
+
+; Not part of the header.
+";
+
+    #[test]
+    fn reads_every_field() {
+        let header = Header::parse(SOURCE).unwrap();
+        let lenient = Outcome { stdout: "1\n\n".into(), ending: Ending::Exit(0) };
+        assert_eq!(header.summary, "Two lines of summary.");
+        assert_eq!(header.sections, ["JVMS §6.5.putstatic", "JLS §13.4.9"]);
+        assert_eq!(header.expected.ending, Ending::Uncaught("java.lang.IllegalAccessError".into()));
+        assert_eq!(header.standing(&lenient), Some(Standing::Lenient));
+        assert_eq!(header.standing(&Outcome { stdout: "2\n".into(), ..lenient.clone() }), None);
+        assert_eq!(header.default_outcome(), &lenient);
+    }
+
+    #[test]
+    fn reads_the_same_however_the_file_is_saved() {
+        let saved = format!("\u{feff}{}", SOURCE.replace('\n', "\r\n").replace(';', "//"));
+        assert_eq!(Header::parse(&saved).unwrap(), Header::parse(SOURCE).unwrap());
+    }
+
+    #[test]
+    fn says_what_is_wrong() {
+        let error = |from, to| format!("{:#}", Header::parse(&SOURCE.replace(from, to)).unwrap_err());
+        assert_eq!(error("Origin", "Source"), "line 9: unknown key `Source`");
+        assert_eq!(error("; Remark: a_slug\n", ""), "a case with several outcomes needs a `Remark:` line");
+        assert_eq!(error("Expected", "Permitted"), "one outcome, the first, must be `Expected:`");
+    }
+}

@@ -1,0 +1,104 @@
+//! The conformance suite, which the binary carries: each case's source, class files and recorded trace.
+//!
+//! `conformance/cases/TOPIC/NAME.j` or `.java` is a case. `conformance/recorded/TOPIC/NAME/` holds what is made from it.
+
+mod header;
+
+pub use header::{Compiler, Ending, Header, Outcome, Standing};
+
+use anyhow::{Context, Result};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{fs, io};
+
+/// The class that every case starts in.
+pub const MAIN_CLASS: &str = "Main";
+
+/// The name of the trace among a case's recorded files.
+pub const TRACE_FILE: &str = "trace.jsonl";
+
+/// The folder `conformance/`. A release build embeds it; a development build reads it where it is.
+#[derive(rust_embed::Embed)]
+#[folder = "conformance/"]
+struct Files;
+
+/// The paths of [`Files`], sorted.
+static PATHS: LazyLock<Vec<Cow<'static, str>>> = LazyLock::new(|| {
+    let mut paths: Vec<_> = Files::iter().collect();
+    paths.sort();
+    paths
+});
+
+/// The files under `folder`, which ends in a slash, each with its path from there.
+fn files_under(folder: &str) -> impl Iterator<Item = (&'static str, Cow<'static, [u8]>)> {
+    let first = PATHS.partition_point(|path| **path < *folder);
+    PATHS[first..].iter().map_while(move |path| Some((path.strip_prefix(folder)?, Files::get(path)?.data)))
+}
+
+/// One program of the suite.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its topic and name, such as `arithmetic/idiv_by_zero`.
+    pub name: String,
+    /// The path of its source under `conformance/cases/`.
+    pub file: String,
+    /// Its whole source.
+    pub source: String,
+    /// What the source says about itself.
+    pub header: Header,
+}
+
+/// Every case of the suite, in the order of their names.
+pub fn cases() -> Result<Vec<Case>> {
+    let sources = files_under("cases/").filter(|(file, _)| is_source(file));
+    sources.map(|(file, bytes)| Case::parse(file, String::from_utf8_lossy(&bytes).into_owned())).collect()
+}
+
+fn is_source(file: &str) -> bool {
+    file.ends_with(".j") || file.ends_with(".java")
+}
+
+impl Case {
+    /// The case that `source` holds, where `file` is its path under `conformance/cases/`.
+    pub fn parse(file: &str, source: String) -> Result<Self> {
+        let header = Header::parse(&source).with_context(|| format!("in the case {file}"))?;
+        let name = file.rsplit_once('.').map_or(file, |(name, _)| name);
+        Ok(Self { name: name.into(), file: file.into(), source, header })
+    }
+
+    /// Whether the source is Java and not assembly.
+    pub fn is_java(&self) -> bool {
+        self.file.ends_with(".java")
+    }
+
+    /// The source after its header.
+    pub fn body(&self) -> &str {
+        let header_lines = header::comment_lines(&self.source).count();
+        self.source.splitn(header_lines + 1, '\n').last().unwrap_or_default().trim_start()
+    }
+
+    /// The stored class files, by the name that a class path would give each, such as `p/Base`.
+    pub fn classes(&self) -> BTreeMap<String, Vec<u8>> {
+        files_under(&format!("recorded/{}/", self.name))
+            .filter_map(|(file, bytes)| Some((file.strip_suffix(".class")?.to_owned(), bytes.into_owned())))
+            .collect()
+    }
+
+    /// Makes `folder` a class path that holds the case.
+    pub fn write_classes(&self, folder: &Path) -> io::Result<()> {
+        self.classes().iter().try_for_each(|(name, bytes)| write_class(folder, name, bytes))
+    }
+
+    /// The trace that was recorded on HotSpot.
+    pub fn trace(&self) -> Option<Cow<'static, [u8]>> {
+        Files::get(&format!("recorded/{}/{TRACE_FILE}", self.name)).map(|file| file.data)
+    }
+}
+
+fn write_class(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let path = folder.join(format!("{name}.class"));
+    fs::create_dir_all(path.parent().unwrap_or(folder))?;
+    fs::write(path, bytes)
+}
