@@ -4,5 +4,6 @@ pub use jvmspec_model as model;
 
 pub mod classpath;
 pub mod cli;
-pub mod jdk;
 pub mod conformance;
+pub mod host;
+pub mod jdk;
