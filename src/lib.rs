@@ -7,3 +7,4 @@ pub mod cli;
 pub mod conformance;
 pub mod host;
 pub mod jdk;
+pub mod launch;

@@ -1,6 +1,6 @@
 //! The command line: one thin module a command.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// The Java Virtual Machine Specification as a program.
@@ -16,7 +16,10 @@ enum Command {}
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match Cli::try_parse() {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let words = crate::launch::arrange(&Cli::command(), words)
+        .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
+    match Cli::try_parse_from(words) {
         Ok(cli) => match cli.command {},
         Err(error) => error.exit(),
     }

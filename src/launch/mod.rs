@@ -1,0 +1,11 @@
+//! From a command line to a running program.
+
+mod argfile;
+mod command_line;
+mod main_file;
+pub mod options;
+pub mod program;
+
+pub use command_line::{ProgramArgs, arrange};
+pub use options::Options;
+pub use program::{Main, Program};
