@@ -70,7 +70,8 @@ impl RealHost {
             Request::Now(_) => (self.started.elapsed().as_nanos() as u64).into(),
             Request::WallClock(_) => (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64).into(),
             Request::IdleUntil(_, deadline) => {
-                idle(Duration::from_nanos(deadline).saturating_sub(self.started.elapsed())).into()
+                idle(Duration::from_nanos(deadline).saturating_sub(self.started.elapsed()));
+                ().into()
             }
             Request::Entropy(count) => entropy(count).into(),
 
@@ -81,7 +82,10 @@ impl RealHost {
             Request::GroupName(id) => system::group_name(id).into(),
             Request::UserId(name) => system::user_id(name).into(),
             Request::GroupId(name) => system::group_id(name).into(),
-            Request::CatchSignal(number) => catch_signal(number).into(),
+            Request::CatchSignal(number) => {
+                catch_signal(number);
+                ().into()
+            }
             Request::TakeSignal() => take_signal().into(),
 
             Request::Open(path, flags, mode) => {

@@ -1,0 +1,52 @@
+//! `./x bench [ROW]...`: measures jvmspec beside its peers, in one run.
+//!
+//! A row is a module with one function, listed in [`ROWS`].
+
+mod harness;
+mod hello;
+mod kernels;
+
+use anyhow::Result;
+use clap::Parser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use harness::Bench;
+
+/// A row's name, what it measures, and how.
+type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
+
+#[rustfmt::skip]
+const ROWS: &[Row] = &[
+    ("hello", "Hello World, beside `java`", hello::run),
+    ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
+];
+
+/// Measures processor time (user and system) and peak memory. Each time is the least of several runs.
+#[derive(Parser)]
+#[command(bin_name = "./x bench")]
+struct Args {
+    /// The rows to measure [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(ROWS.iter().map(|(name, about, _)| PossibleValue::new(name).help(about))))]
+    rows: Vec<String>,
+    /// Make each input this many times its usual size
+    #[arg(long, default_value_t = 1)]
+    scale: u32,
+    /// How often each command runs
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Passed by `cargo bench`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let bench = Bench::new(args.scale, args.runs)?;
+    println!("JDK {}, scale {}, least of {} runs", bench.jdk.version, args.scale, args.runs);
+    for (name, about, run) in ROWS {
+        if args.rows.is_empty() || args.rows.iter().any(|row| row == name) {
+            println!("\n{name}: {about}");
+            run(&bench)?;
+        }
+    }
+    Ok(())
+}
