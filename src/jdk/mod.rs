@@ -5,3 +5,4 @@ pub mod locate;
 
 pub use image::Image;
 pub use locate::Jdk;
+pub mod zlib;
