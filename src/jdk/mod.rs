@@ -2,6 +2,7 @@
 
 pub mod image;
 pub mod locate;
+pub mod memory;
 
 pub use image::Image;
 pub use locate::Jdk;
