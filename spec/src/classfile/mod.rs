@@ -11,6 +11,7 @@ mod bytecode;
 mod constant_pool;
 pub mod descriptor;
 mod error;
+mod format;
 mod instruction;
 mod listing;
 pub mod mutf8;
@@ -218,6 +219,6 @@ impl<'de> Deserialize<'de> for ClassFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = bstr::BString::deserialize(deserializer)?;
         let options = Options { trusted: true, preview: true, ..Options::default() };
-        parse::read(bytes.into(), options).map_err(serde::de::Error::custom)
+        ClassFile::parse(bytes.into(), options).map_err(serde::de::Error::custom)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     AccessFlags, Attributes, BootstrapMethod, ClassFile, Code, Constant, ExceptionHandler, FieldInfo, FormatError,
-    FormatErrorKind, MethodInfo, Options, Reader,
+    FormatErrorKind, MethodInfo, Options, Reader, format, show_name,
 };
 
 impl ClassFile {
@@ -10,14 +10,28 @@ impl ClassFile {
     ///
     /// JVMS §4.1, JVMS §4.8
     pub fn parse(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
-        read(bytes, options)
+        let mut class = read(bytes, options)?;
+        if !options.trusted {
+            class.remarks = format::check_class(&class, options.strict)?;
+        }
+        normalize_flags(&mut class);
+        Ok(class)
+    }
+
+    /// Reads the `module-info` class file that declares a module, and checks its format.
+    ///
+    /// JVMS §4.1, JVMS §4.7.25
+    pub fn parse_module(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
+        let mut module = read(bytes, options)?;
+        module.remarks = format::check_module(&module, options.strict)?;
+        Ok(module)
     }
 }
 
 /// Reads the structure, which must use up the bytes exactly.
 ///
 /// JVMS §4.1, JVMS §4.8
-pub(super) fn read(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
+fn read(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
     let r = &mut Reader::new(&bytes);
     let magic = r.u4().ok_or_else(|| truncated("magic number"))?;
     if magic != 0xCAFE_BABE {
@@ -51,7 +65,6 @@ pub(super) fn read(bytes: Vec<u8>, options: Options) -> Result<ClassFile, Format
         bootstrap_methods: Vec::new(),
     };
     decode_critical_attributes(&mut class)?;
-    normalize_flags(&mut class);
     Ok(class)
 }
 
@@ -175,7 +188,7 @@ fn decode_critical_attributes(class: &mut ClassFile) -> Result<(), FormatError> 
         let method = &class.methods[i];
         let Some(attribute) = class.reader(method.attributes, "Code", 45) else { continue };
         class.methods[i].code = Some(code(attribute).ok_or_else(|| {
-            let name = class.utf8(method.name_index);
+            let name = show_name(class.utf8(method.name_index));
             FormatError::new("4.7.3", format_args!("the Code attribute of method {name} has the wrong length"))
         })?);
     }
@@ -194,10 +207,18 @@ fn normalize_flags(class: &mut ClassFile) {
         class.access_flags = class.access_flags | AccessFlags::ABSTRACT;
     }
     for i in 0..class.methods.len() {
-        if class.utf8(class.methods[i].name_index) == "<clinit>" {
-            let flags = &mut class.methods[i].access_flags;
-            *flags =
-                if major < 51 { AccessFlags::STATIC } else { *flags & (AccessFlags::STATIC | AccessFlags::STRICT) };
-        }
+        class.methods[i].access_flags = effective_flags(class, &class.methods[i]);
+    }
+}
+
+/// Of a class initializer's flags only `ACC_STATIC` and `ACC_STRICT` count, and before version 51 it is static
+/// whatever they say.
+///
+/// JVMS §2.9.2, JVMS §4.6
+pub(super) fn effective_flags(class: &ClassFile, method: &MethodInfo) -> AccessFlags {
+    match class.major_version {
+        _ if class.utf8(method.name_index) != "<clinit>" => method.access_flags,
+        ..51 => AccessFlags::STATIC,
+        51.. => method.access_flags & (AccessFlags::STATIC | AccessFlags::STRICT),
     }
 }
