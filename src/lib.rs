@@ -2,9 +2,12 @@
 
 pub use jvmspec_model as model;
 
+pub mod asm;
 pub mod classpath;
 pub mod cli;
 pub mod conformance;
 pub mod host;
 pub mod jdk;
 pub mod launch;
+pub mod trace;
+pub mod vm;

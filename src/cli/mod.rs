@@ -1,6 +1,13 @@
 //! The command line: one thin module a command.
 
+mod asm;
+mod disasm;
+
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 use std::process::ExitCode;
 
 /// The Java Virtual Machine Specification as a program.
@@ -12,15 +19,41 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Asm(asm::Args),
+    Disasm(disasm::Args),
+}
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let words = crate::launch::arrange(&Cli::command(), words)
         .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
-    match Cli::try_parse_from(words) {
-        Ok(cli) => match cli.command {},
-        Err(error) => error.exit(),
-    }
+    let result = match Cli::parse_from(words).command {
+        Command::Asm(args) => asm::run(args),
+        Command::Disasm(args) => disasm::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        // Whoever closed the pipe has read enough, and needs no message.
+        if !error
+            .chain()
+            .filter_map(|cause| cause.downcast_ref())
+            .any(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
+        {
+            let _ = writeln!(io::stderr(), "jvmspec: {error:#}");
+        }
+        ExitCode::from(2)
+    })
+}
+
+/// Writes a whole file or leaves the old one, and makes its folder if need be.
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let write = || -> Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        Ok(file.persist(path).map(drop).map_err(|failure| failure.error)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

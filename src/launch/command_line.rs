@@ -102,7 +102,7 @@ impl ProgramArgs {
 }
 
 /// Rewrites a whole command line so that a command's own arguments come first, then `--`, then the program's words,
-/// with `@argfiles` read in. The line of a command that takes no program stays as it is.
+/// with `@argfiles` read in. For a command that takes no program, only `-cp` becomes `--class-path`.
 pub fn arrange(cli: &Command, words: Vec<String>) -> Result<Vec<String>> {
     let mut rest = VecDeque::from(words);
     let (mut command, mut line) = (cli, Vec::from_iter(rest.pop_front()));
@@ -114,7 +114,8 @@ pub fn arrange(cli: &Command, words: Vec<String>) -> Result<Vec<String>> {
         let (own, program) = separate(command, rest)?;
         line.extend(own.into_iter().chain(["--".into()]).chain(program));
     } else {
-        line.extend(rest);
+        let is_class_path = |word: &str| matches!(word, "-cp" | "-classpath");
+        line.extend(rest.into_iter().map(|word| if is_class_path(&word) { "--class-path".into() } else { word }));
     }
     Ok(line)
 }

@@ -1,0 +1,114 @@
+//! What the verifier needs from the assembler in order to find the types in a method.
+
+use super::{Name, OBJECT};
+use crate::classpath::ClassPath;
+use crate::jdk::Jdk;
+use crate::model::classfile::{ClassFile, Options, names};
+use crate::model::verify::{Hierarchy, Missing, Slot, Type};
+use bstr::BStr;
+use rustc_hash::FxHashMap;
+use triomphe::Arc;
+
+/// The classes besides the one being written, for merging two of them in a frame.
+pub trait Classes {
+    /// The class of that internal name.
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>>;
+}
+
+impl<F: Fn(&BStr) -> Option<Arc<ClassFile>>> Classes for F {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        self(name)
+    }
+}
+
+/// No classes, which is enough where no frame merges two.
+impl Classes for () {
+    fn find(&self, _: &BStr) -> Option<Arc<ClassFile>> {
+        None
+    }
+}
+
+/// Those of the first, then those of the second.
+impl<A: Classes + ?Sized, B: Classes + ?Sized> Classes for (&A, &B) {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        self.0.find(name).or_else(|| self.1.find(name))
+    }
+}
+
+fn parse(bytes: Vec<u8>) -> Option<Arc<ClassFile>> {
+    ClassFile::parse(bytes, Options { trusted: true, ..Options::default() }).ok().map(Arc::new)
+}
+
+impl Classes for Jdk {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        parse(self.image.class(name)?.1)
+    }
+}
+
+impl Classes for ClassPath {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        parse(ClassPath::find(self, name).ok()??.bytes)
+    }
+}
+
+/// Classes that are being made together, and can so know each other.
+#[derive(Default)]
+pub struct Outlines(FxHashMap<Name, Arc<ClassFile>>);
+
+impl<'a> FromIterator<&'a super::Class> for Outlines {
+    fn from_iter<T: IntoIterator<Item = &'a super::Class>>(classes: T) -> Outlines {
+        Outlines(classes.into_iter().filter_map(|class| Some((class.name.clone(), class.outline()?))).collect())
+    }
+}
+
+impl Classes for Outlines {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        self.0.get(&Name::from(name)).cloned()
+    }
+}
+
+/// Some [`Classes`] as the verifier of one class sees them: all from one loader, and each found once.
+pub struct Lookup<'a> {
+    current: &'a Arc<ClassFile>,
+    classes: &'a dyn Classes,
+    found: FxHashMap<Name, Option<Arc<ClassFile>>>,
+}
+
+impl<'a> Lookup<'a> {
+    /// The hierarchy for verifying `current`.
+    pub fn new(current: &'a Arc<ClassFile>, classes: &'a dyn Classes) -> Self {
+        Lookup { current, classes, found: FxHashMap::default() }
+    }
+}
+
+impl Hierarchy for Lookup<'_> {
+    fn class(&mut self, name: &BStr) -> Result<Arc<ClassFile>, Missing> {
+        if name == self.current.name() {
+            return Ok(self.current.clone());
+        }
+        let found = self.found.entry(name.into()).or_insert_with(|| self.classes.find(name));
+        found.clone().ok_or_else(|| Missing(name.into()))
+    }
+
+    /// With no JDK at hand the hierarchy ends below `Object`, which is what two classes merge to anyway.
+    fn superclass(&mut self, class: &Arc<ClassFile>) -> Result<Option<Arc<ClassFile>>, Missing> {
+        match class.super_name().map(|name| self.class(name)) {
+            Some(Err(Missing(name))) if name == OBJECT => Ok(None),
+            found => found.transpose(),
+        }
+    }
+
+    fn same_runtime_package(&mut self, other: &Arc<ClassFile>) -> bool {
+        names::package(other.name()) == names::package(self.current.name())
+    }
+}
+
+/// The type of each value in a row of the verifier's slots, with the index of its first slot.
+pub fn values(slots: &[Slot]) -> impl Iterator<Item = (usize, Type)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (index, ty) = (next, slots.get(next)?.ty);
+        next += ty.size();
+        Some((index, ty))
+    })
+}

@@ -1,0 +1,3 @@
+//! Traces: a program's steps, as the model or another VM took them.
+
+pub mod format;

@@ -1,0 +1,178 @@
+//! Running another VM: with no shell, within limits, and leaving nothing behind.
+
+mod process;
+
+pub use process::{Process, Scratch};
+
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsStr;
+use std::fmt;
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+/// A launcher that takes `java`'s arguments, such as `java -Xint`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vm {
+    text: String,
+    words: Vec<String>,
+}
+
+/// Splits a command into words. Quotes and backslashes work as in a shell, and nothing is expanded.
+impl std::str::FromStr for Vm {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Vm> {
+        let words =
+            shell_words::split(text).with_context(|| format!("cannot split the command {text:?} into words"))?;
+        ensure!(!words.is_empty(), "the command for the VM is empty");
+        Ok(Vm { text: text.to_owned(), words })
+    }
+}
+
+/// The command as it was given.
+impl fmt::Display for Vm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl Vm {
+    /// The launcher with these arguments after its own, and no standard input. Give it to [`run`] or [`Process::spawn`].
+    pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).args(args).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs the launcher to its end with these arguments.
+    pub fn run(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>, limits: Limits) -> Result<Run> {
+        run(self.command(args), limits)
+    }
+}
+
+/// What a run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The time on the wall clock, after which the VM is killed.
+    pub time: Duration,
+    /// How many bytes are kept of each of standard output and standard error. The rest is read and dropped.
+    pub output: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: Duration::from_secs(60), output: 8 << 20 }
+    }
+}
+
+/// How a VM's process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// By itself, with this status.
+    Status(i32),
+    /// Of this signal.
+    Signal(i32),
+    /// It was killed at the time limit.
+    TimedOut,
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Exit::Status(status) => write!(f, "exited with status {status}"),
+            Exit::Signal(signal) => write!(f, "died of signal {signal}"),
+            Exit::TimedOut => f.write_str("was stopped at the time limit"),
+        }
+    }
+}
+
+/// What a VM wrote to one stream.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    /// The first bytes, up to the limit.
+    pub bytes: Vec<u8>,
+    /// Whether there were more.
+    pub cut: bool,
+}
+
+/// A finished run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// How it ended.
+    pub exit: Exit,
+    /// Its standard output.
+    pub stdout: Output,
+    /// Its standard error.
+    pub stderr: Output,
+    /// How long it took on the wall clock.
+    pub time: Duration,
+}
+
+impl Run {
+    /// The binary name of the class of the exception that ended `main`, as the VM reported it on standard error. That
+    /// includes an error that kept the launcher from loading or linking the main class.
+    pub fn uncaught(&self) -> Option<String> {
+        matches!(self.exit, Exit::Status(status) if status != 0).then_some(())?;
+        let stderr = String::from_utf8_lossy(&self.stderr.bytes);
+        let in_main = stderr.rsplit_once("Exception in thread \"main\" ").map(|(_, report)| report);
+        let at_launch = || {
+            let (_, cause) =
+                stderr[stderr.find("Error: ")?..].split_once('\n').filter(|(first, _)| first.contains("main class"))?;
+            Some(cause.trim_start().trim_start_matches("Caused by: "))
+        };
+        let name = in_main.or_else(at_launch)?.split([':', '\r', '\n']).next()?.trim();
+        (!name.is_empty() && !name.contains(' ')).then(|| name.replace('/', "."))
+    }
+}
+
+/// Runs a command to its end, then kills whatever it started.
+pub fn run(mut command: Command, limits: Limits) -> Result<Run> {
+    let start = Instant::now();
+    let mut process = Process::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let stdout = Collector::start(process.child.stdout.take().context("no standard output")?, limits.output);
+    let stderr = Collector::start(process.child.stderr.take().context("no standard error")?, limits.output);
+    let exit = match process.wait(limits.time)? {
+        Some(status) => status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Status),
+        None => Exit::TimedOut,
+    };
+    let time = start.elapsed();
+    drop(process);
+    Ok(Run { exit, stdout: stdout.finish(), stderr: stderr.finish(), time })
+}
+
+/// Reads a stream on a thread of its own, so that the VM never waits for us.
+struct Collector {
+    output: Arc<Mutex<Output>>,
+    ended: mpsc::Receiver<()>,
+}
+
+impl Collector {
+    /// How long to wait for the end of a stream that some process outside the VM's group still holds open.
+    const GRACE: Duration = Duration::from_secs(5);
+
+    fn start(mut stream: impl Read + Send + 'static, limit: usize) -> Collector {
+        let (output, (ending, ended)) = (Arc::new(Mutex::new(Output::default())), mpsc::channel());
+        let shared = Arc::downgrade(&output);
+        std::thread::spawn(move || {
+            let (_ending, mut chunk) = (ending, vec![0; 64 << 10]);
+            while let (Ok(length @ 1..), Some(output)) = (stream.read(&mut chunk), shared.upgrade()) {
+                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+                let kept = length.min(limit - output.bytes.len());
+                output.bytes.extend_from_slice(&chunk[..kept]);
+                output.cut |= kept < length;
+            }
+        });
+        Collector { output, ended }
+    }
+
+    fn finish(self) -> Output {
+        let _ = self.ended.recv_timeout(Self::GRACE);
+        std::mem::take(&mut self.output.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,88 @@
+//! Child processes and temporary folders that do not outlive us.
+//!
+//! Each has a keeper: a fixed script that waits for the end of a pipe from us, and then cleans up. The pipe ends however
+//! we do, so Ctrl-C and even `SIGKILL` need no handler. No text of the user's is ever part of a script.
+
+use anyhow::{Context, Result};
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+struct Keeper(Child);
+
+impl Keeper {
+    /// It has a process group of its own, which Ctrl-C at the terminal does not reach.
+    fn start(script: &'static str, argument: Option<&OsStr>) -> Result<Keeper> {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", script, "jvmspec-keeper"]).args(argument).process_group(0);
+        let keeper = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        keeper.map(Keeper).context("cannot start /bin/sh")
+    }
+}
+
+impl Drop for Keeper {
+    /// Waiting closes the pipe first.
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+/// A child in a process group of its own. The whole group is killed when this is dropped, or when we die.
+pub struct Process {
+    /// The child, for its standard streams.
+    pub child: Child,
+    _keeper: Keeper,
+}
+
+impl Process {
+    /// Starts a command.
+    pub fn spawn(command: &mut Command) -> Result<Process> {
+        let mut keeper = Keeper::start(r#"read group || exit; read end; kill -s KILL -- "-$group""#, None)?;
+        let child = command.process_group(0).spawn();
+        let child = child.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+        let told = keeper.0.stdin.as_mut().map(|pipe| pipe.write_all(format!("{}\n", child.id()).as_bytes()));
+        let process = Process { child, _keeper: keeper };
+        told.transpose().context("cannot watch over the VM").map(|_| process)
+    }
+
+    /// Waits for the child to end, for at most this long.
+    pub fn wait(&mut self, limit: Duration) -> Result<Option<ExitStatus>> {
+        let start = Instant::now();
+        loop {
+            let (status, waited) = (self.child.try_wait()?, start.elapsed());
+            if status.is_some() || waited >= limit {
+                return Ok(status);
+            }
+            std::thread::sleep((waited / 32).clamp(Duration::from_millis(1), Duration::from_millis(20)));
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// A temporary folder that is removed when this is dropped, or when we die.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    _keeper: Keeper,
+}
+
+impl Scratch {
+    /// Makes an empty folder.
+    pub fn new() -> Result<Scratch> {
+        let folder = tempfile::Builder::new().prefix("jvmspec-").tempdir().context("cannot make a temporary folder")?;
+        let keeper = Keeper::start(r#"read end; [ ! -d "$1" ] || rm -rf -- "$1""#, Some(folder.path().as_os_str()))?;
+        Ok(Scratch { folder, _keeper: keeper })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
