@@ -2,7 +2,8 @@
 
 use super::program::{MEMORY_FOLDER, temporary_folder};
 use super::{Main, Program};
-use crate::classpath::{Archive, Entry, read_file};
+use crate::asm;
+use crate::classpath::{Archive, ClassPath, Entry, read_file};
 use crate::jdk::Jdk;
 use crate::model::classfile::{self, ClassFile};
 use anyhow::{Context, Result, bail, ensure};
@@ -21,6 +22,7 @@ pub fn resolve(program: &mut Program, jdk: &Jdk, local_names: bool) -> Result<()
         (_, Some("jar")) if path.is_file() => return start_in_jar(program, &path, jdk),
         (_, Some("class")) => return start_in_class_file(program, &path),
         (_, Some("java")) => compile(program, &path, jdk, local_names)?,
+        (_, Some("j")) => assemble(program, &path, jdk)?,
         (_, Some("j")) => assemble(program, &path, jdk)?,
         (Main::Class(name), _) => return blame_damaged_jar(&program.class_path, name, jdk),
     };
@@ -85,6 +87,11 @@ fn blame_damaged_jar(class_path: &[String], main: &str, jdk: &Jdk) -> Result<()>
 fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
     let class_path = crate::classpath::ClassPath::open(&program.class_path, jdk.feature)?;
     Ok(crate::asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
+}
+
+fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
+    let class_path = ClassPath::open(&program.class_path, jdk.feature)?;
+    Ok(asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
 }
 
 /// Compiles a source file, and those near it that it needs.
