@@ -10,4 +10,5 @@ pub mod host;
 pub mod jdk;
 pub mod launch;
 pub mod trace;
+pub mod verify;
 pub mod vm;

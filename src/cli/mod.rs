@@ -2,6 +2,7 @@
 
 mod asm;
 mod disasm;
+mod verify;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -22,6 +23,7 @@ struct Cli {
 enum Command {
     Asm(asm::Args),
     Disasm(disasm::Args),
+    Verify(verify::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -29,9 +31,10 @@ pub fn main() -> ExitCode {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let words = crate::launch::arrange(&Cli::command(), words)
         .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
-    let result = match Cli::parse_from(words).command {
+    let result = match Cli::parse_from(verify::respell(words)).command {
         Command::Asm(args) => asm::run(args),
         Command::Disasm(args) => disasm::run(args),
+        Command::Verify(args) => verify::run(args),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has read enough, and needs no message.

@@ -71,6 +71,16 @@ impl Image {
         classes
     }
 
+    /// The module and path of every class file, `module-info.class` included, sorted. This reads the whole index.
+    pub fn class_files(&self) -> Vec<(String, String)> {
+        let names = self.file.resource_names_iter().flatten().filter(|name| name.extension == "class");
+        let names = names.filter(|name| !matches!(&*name.module, "modules" | "packages"));
+        let path = |parent: &str, base: &str| format!("{parent}{}{base}.class", if parent.is_empty() { "" } else { "/" });
+        let mut files: Vec<_> = names.map(|name| (name.module.to_string(), path(&name.parent, &name.base))).collect();
+        files.sort_unstable();
+        files
+    }
+
     /// The whole file, for the JDK's own reader of images.
     pub fn bytes(&self) -> &[u8] {
         self.file.raw().as_slice()

@@ -2,7 +2,7 @@
 //!
 //! An attribute that is malformed, or newer than the class file's version, reads as absent.
 
-use super::{ClassFile, Code, MethodInfo, Reader, Span};
+use super::{ClassFile, Code, Constant, MethodInfo, Reader, Span};
 use bstr::BStr;
 
 /// A table of attributes, as a place in the class file. Read it with [`ClassFile::attributes_of`].
@@ -20,6 +20,11 @@ impl Attributes {
             next_attribute(r)?;
         }
         Some(Attributes(Span { start: start as u32, len: (r.position() - start) as u32 }))
+    }
+
+    /// Where the attributes are, without their count.
+    pub fn span(self) -> Span {
+        self.0
     }
 
     /// The name index and the place of the contents of each attribute, given the bytes of the class file.
@@ -253,6 +258,20 @@ impl ClassFile {
     pub fn method_parameters(&self, method: &MethodInfo) -> Option<Vec<MethodParameter>> {
         let mut r = self.reader(method.attributes, "MethodParameters", 45)?;
         (0..r.u1()?).map(|_| Some(MethodParameter { name_index: r.u2()?, access_flags: r.u2()? })).collect()
+    }
+
+    /// The packages that this module exports to all others.
+    ///
+    /// JVMS §4.7.25
+    pub fn unqualified_exports(&self) -> Option<Vec<&BStr>> {
+        let mut r = self.reader(self.attributes, "Module", 53)?;
+        let (_name_flags_and_version, _requires) = (r.take(6)?, r.table(|r| r.take(6))?);
+        let exports = r.table(|r| Some((self.constant(r.u2()?), r.u2()?, r.table(Reader::u2)?)))?;
+        let to_all = exports.into_iter().filter_map(|export| match export {
+            (Constant::Package(name), _, modules) if modules.is_empty() => Some(self.utf8(name)),
+            _ => None,
+        });
+        Some(to_all.collect())
     }
 
     /// The `Class` constant of the host of the nest that this class claims to belong to.

@@ -18,6 +18,7 @@ mod rules;
 mod stack_map;
 mod static_constraints;
 mod subtyping;
+pub mod supertypes;
 mod type_checking;
 mod types;
 
