@@ -31,7 +31,7 @@ pub fn main() -> ExitCode {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let words = crate::launch::arrange(&Cli::command(), words)
         .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
-    let result = match Cli::parse_from(verify::respell(words)).command {
+    let result = match Cli::parse_from(words).command {
         Command::Asm(args) => asm::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Verify(args) => verify::run(args),

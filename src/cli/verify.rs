@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     jdk: Option<PathBuf>,
     /// Where to find other classes that the judgement needs; also written -cp
-    #[arg(long, aliases = ["cp", "classpath"], value_name = "PATH")]
+    #[arg(long, value_name = "PATH")]
     class_path: Vec<String>,
     /// Print one line of JSON for each class
     #[arg(long)]
@@ -41,26 +41,21 @@ pub struct Args {
     paths: Vec<String>,
 }
 
-/// Gives `java`'s `-cp` and `-classpath` a second dash, which clap needs, if the command is this one.
-pub fn respell(mut words: Vec<String>) -> Vec<String> {
-    if words.get(1).is_some_and(|command| command == "verify") {
-        let flags = words.iter_mut().take_while(|word| *word != "--");
-        flags.filter(|word| matches!(word.as_str(), "-cp" | "-classpath")).for_each(|word| word.insert(0, '-'));
-    }
-    words
-}
-
 pub fn run(args: Args) -> Result<ExitCode> {
     let jdk = Jdk::locate(args.jdk.as_deref())?;
-    let class_path = ClassPath::open(args.class_path.iter().flat_map(|text| crate::classpath::expand(text)), jdk.feature)?;
-    let added_exports = args.add_exports.iter().filter_map(|text| Some(text.split(['/', '=']).nth(1)?.replace('.', "/")));
-    let settings = Settings { strict: args.strict, preview: args.enable_preview, added_exports: added_exports.collect() };
+    let class_path =
+        ClassPath::open(args.class_path.iter().flat_map(|text| crate::classpath::expand(text)), jdk.feature)?;
+    let added_exports =
+        args.add_exports.iter().filter_map(|text| Some(text.split(['/', '=']).nth(1)?.replace('.', "/")));
+    let settings =
+        Settings { strict: args.strict, preview: args.enable_preview, added_exports: added_exports.collect() };
     let (mut summary, mut unreadable) = (Summary::default(), false);
     let mut complain = |error: anyhow::Error| {
         eprintln!("jvmspec: {error:#}");
         unreadable = true;
     };
-    let inputs: Vec<_> = args.paths.iter().filter_map(|path| Input::open(path, &jdk, &class_path).map_err(&mut complain).ok()).collect();
+    let inputs: Vec<_> =
+        args.paths.iter().filter_map(|path| Input::open(path, &jdk, &class_path).map_err(&mut complain).ok()).collect();
     let mut out = BufWriter::new(std::io::stdout().lock());
     judge_all(&inputs, &jdk, &class_path, &settings, |report| {
         let Ok(report) = report.map_err(&mut complain) else { return Ok(()) };

@@ -75,7 +75,8 @@ impl Image {
     pub fn class_files(&self) -> Vec<(String, String)> {
         let names = self.file.resource_names_iter().flatten().filter(|name| name.extension == "class");
         let names = names.filter(|name| !matches!(&*name.module, "modules" | "packages"));
-        let path = |parent: &str, base: &str| format!("{parent}{}{base}.class", if parent.is_empty() { "" } else { "/" });
+        let path =
+            |parent: &str, base: &str| format!("{parent}{}{base}.class", if parent.is_empty() { "" } else { "/" });
         let mut files: Vec<_> = names.map(|name| (name.module.to_string(), path(&name.parent, &name.base))).collect();
         files.sort_unstable();
         files

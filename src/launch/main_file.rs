@@ -23,7 +23,6 @@ pub fn resolve(program: &mut Program, jdk: &Jdk, local_names: bool) -> Result<()
         (_, Some("class")) => return start_in_class_file(program, &path),
         (_, Some("java")) => compile(program, &path, jdk, local_names)?,
         (_, Some("j")) => assemble(program, &path, jdk)?,
-        (_, Some("j")) => assemble(program, &path, jdk)?,
         (Main::Class(name), _) => return blame_damaged_jar(&program.class_path, name, jdk),
     };
     let main = main_class(&classes, &stem(&path)).with_context(|| format!("{} declares no class", path.display()))?;
@@ -82,11 +81,6 @@ fn blame_damaged_jar(class_path: &[String], main: &str, jdk: &Jdk) -> Result<()>
         Some(error) if jdk.image.class(name.as_bytes()).is_none() => Err(error.context(format!("cannot load {main}"))),
         _ => Ok(()),
     }
-}
-
-fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
-    let class_path = crate::classpath::ClassPath::open(&program.class_path, jdk.feature)?;
-    Ok(crate::asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
 }
 
 fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {

@@ -64,9 +64,10 @@ impl Source {
                 Source::Assembled(classes.into_iter().map(|(_, bytes)| bytes).collect())
             }
             (b"PK\x03\x04" | b"JM\x01\x00", _) | (_, "jar" | "jmod" | "zip" | "war") => Source::container(path, jdk)?,
-            ([0xDA, 0xDA, 0xFE, 0xCA] | [0xCA, 0xFE, 0xDA, 0xDA], _) => {
-                Source::modules(Jdk { image: Image::open(path)?, feature: LATEST_MAJOR_VERSION - 44, ..jdk.clone() }, "")?
-            }
+            ([0xDA, 0xDA, 0xFE, 0xCA] | [0xCA, 0xFE, 0xDA, 0xDA], _) => Source::modules(
+                Jdk { image: Image::open(path)?, feature: LATEST_MAJOR_VERSION - 44, ..jdk.clone() },
+                "",
+            )?,
             _ => Source::ClassFile,
         })
     }
@@ -116,7 +117,8 @@ pub fn judge_all(
             }
             Source::Assembled(classes) => {
                 let own = by_name(classes.iter().cloned());
-                let library = run.library(Library::new(jdk, [], settings.clone()).then(|name| Ok(own.get(name).cloned())));
+                let library =
+                    run.library(Library::new(jdk, [], settings.clone()).then(|name| Ok(own.get(name).cloned())));
                 in_batches(classes, |bytes| Ok(library.judge(bytes).at(file, None)), &mut emit)?;
             }
             Source::Container(entry, files) => {
@@ -126,7 +128,8 @@ pub fn judge_all(
             Source::Image(jdk, files) => {
                 let library = Library::new(jdk, [], Settings { preview: true, ..settings.clone() });
                 let judge = |(module, path): &(String, String)| {
-                    let bytes = jdk.image.resource(module, path).with_context(|| format!("cannot read {path} in {file}"))?;
+                    let bytes =
+                        jdk.image.resource(module, path).with_context(|| format!("cannot read {path} in {file}"))?;
                     Ok(library.judge(&bytes).at(file, Some(&format!("{module}/{path}"))))
                 };
                 in_batches(files, judge, &mut emit)?;
@@ -166,7 +169,8 @@ impl Run<'_> {
             Source::Container(entry, _) => Some(entry),
             _ => None,
         });
-        let library = containers.chain(&self.class_path.entries).fold(own, |own, entry| own.then(|name| entry.class(name)));
+        let library =
+            containers.chain(&self.class_path.entries).fold(own, |own, entry| own.then(|name| entry.class(name)));
         library.then(|name| Ok(self.loose.get_or_init(|| self.read_loose()).get(name).cloned()))
     }
 
@@ -180,7 +184,13 @@ impl Run<'_> {
 
     /// A class in a folder or archive must be where its name says, below some root such as `WEB-INF/classes/`. Each root
     /// has a library of its own, which looks there first.
-    fn judge_entry<'a>(&'a self, given: &str, entry: &'a Entry, path: &str, roots: &Memo<Arc<Library<'a>>>) -> Result<Report> {
+    fn judge_entry<'a>(
+        &'a self,
+        given: &str,
+        entry: &'a Entry,
+        path: &str,
+        roots: &Memo<Arc<Library<'a>>>,
+    ) -> Result<Report> {
         let library = |root: &str| {
             roots.get_or(root.into(), || {
                 let (own, root) = (Library::new(self.jdk, [], self.settings.clone()), root.to_owned());

@@ -3,7 +3,9 @@
 use super::library::{Library, TRUSTED, Unloadable, supertypes};
 use super::report::{Located, Needed, Report};
 use crate::model::classfile::{ClassFile, FormatError, Options, mutf8, names, show_name};
-use crate::model::verify::supertypes::{Kinship, objection_to_superclass, objection_to_superinterface, overrides_final};
+use crate::model::verify::supertypes::{
+    Kinship, objection_to_superclass, objection_to_superinterface, overrides_final,
+};
 use crate::model::verify::{Finding, Hierarchy, Missing, examine_class};
 use bstr::BStr;
 use rustc_hash::FxHashMap;
@@ -104,15 +106,21 @@ impl Library<'_> {
 
 /// JVMS §5.3.5
 fn check_final_methods(class: &ClassFile, superclasses: &[Arc<ClassFile>]) -> Option<Located> {
-    let methods = class.methods.iter().map(|m| ((class.utf8(m.name_index), class.utf8(m.descriptor_index)), m.access_flags));
+    let methods =
+        class.methods.iter().map(|m| ((class.utf8(m.name_index), class.utf8(m.descriptor_index)), m.access_flags));
     let declared: FxHashMap<_, _> = methods.collect();
     superclasses.iter().find_map(|superclass| {
         superclass.methods.iter().filter(|method| method.access_flags.is_final()).find_map(|method| {
             let (name, descriptor) = (superclass.utf8(method.name_index), superclass.utf8(method.descriptor_index));
             let flags = *declared.get(&(name, descriptor))?;
             overrides_final(flags, method.access_flags, same_package(class, superclass)).then(|| {
-                let [class, holder, name, descriptor] = [class.name(), superclass.name(), name, descriptor].map(|text| show_name(text));
-                finding(INCOMPATIBLE, "5.3.5", format!("{class} overrides the final method {holder}.{name}{descriptor}"))
+                let [class, holder, name, descriptor] =
+                    [class.name(), superclass.name(), name, descriptor].map(|text| show_name(text));
+                finding(
+                    INCOMPATIBLE,
+                    "5.3.5",
+                    format!("{class} overrides the final method {holder}.{name}{descriptor}"),
+                )
             })
         })
     })

@@ -117,7 +117,8 @@ impl<'a> Library<'a> {
         let text = mutf8::to_string(name);
         let in_jdk = self.module_of(name).and_then(|module| self.image.resource(&module, &format!("{text}.class")));
         let elsewhere = self.finders.iter().filter_map(|finder| finder(&text).transpose());
-        let bytes = in_jdk.map(Ok).into_iter().chain(elsewhere).next().ok_or_else(|| Unloadable::NotFound(name.into()))?;
+        let bytes =
+            in_jdk.map(Ok).into_iter().chain(elsewhere).next().ok_or_else(|| Unloadable::NotFound(name.into()))?;
         let bytes = bytes.map_err(|error| damaged(format!("{error:#}")))?;
         let class = ClassFile::parse(bytes, TRUSTED).map_err(|error| damaged(error.to_string()))?;
         if class.name() != name {

@@ -48,7 +48,8 @@ pub fn mutate(class: &ClassFile, seed: u64) -> Mutant {
         }
     };
     if m.rng.u8(..3) == 0 {
-        let major = m.rng.choice([45, 47, 48, 49, 49, 49, 50, 50, 51, 52, 55, 60]).unwrap_or(49).min(class.major_version);
+        let major =
+            m.rng.choice([45, 47, 48, 49, 49, 49, 50, 50, 51, 52, 55, 60]).unwrap_or(49).min(class.major_version);
         m.set_u2(6, major);
         description += &format!(", version {major}");
     }
@@ -79,7 +80,8 @@ impl<'a> Mutator<'a> {
     fn byte_in(&mut self, range: Range<usize>) -> Option<usize> {
         let offset = self.rng.choice(range)?;
         let old = self.bytes[offset];
-        let new = [old ^ 1 << self.rng.u8(..8), old.wrapping_add(1), old.wrapping_sub(1), self.rng.u8(..9), self.rng.u8(..)];
+        let new =
+            [old ^ 1 << self.rng.u8(..8), old.wrapping_add(1), old.wrapping_sub(1), self.rng.u8(..9), self.rng.u8(..)];
         self.bytes[offset] = self.rng.choice(new)?;
         Some(offset)
     }
@@ -92,7 +94,8 @@ impl<'a> Mutator<'a> {
     /// Points the index at `offset` to another constant of the same kind.
     fn redirect(&mut self, offset: usize) -> Option<usize> {
         let (class, kind) = (self.class, self.class.constant(self.u2(offset)).kind());
-        let other = self.pick((0..class.constant_pool.len() as u16).filter(|&index| class.constant(index).kind() == kind))?;
+        let other =
+            self.pick((0..class.constant_pool.len() as u16).filter(|&index| class.constant(index).kind() == kind))?;
         self.set_u2(offset, other)
     }
 
@@ -109,14 +112,16 @@ impl<'a> Mutator<'a> {
 
     /// Where the constant pool ends and the flags of the class are.
     fn header(&self) -> usize {
-        let after_counts = self.members().next().map_or(self.class.attributes.span().start as usize - 2, Self::start_of);
+        let after_counts =
+            self.members().next().map_or(self.class.attributes.span().start as usize - 2, Self::start_of);
         let counts = if self.class.fields.is_empty() { 4 } else { 2 };
         after_counts - counts - 2 * self.class.interfaces.len() - 8
     }
 
     fn text(&mut self) -> Option<usize> {
         let class = self.class;
-        let texts = class.constant_pool.iter().filter_map(|c| if let Constant::Utf8(span) = c { Some(span) } else { None });
+        let texts =
+            class.constant_pool.iter().filter_map(|c| if let Constant::Utf8(span) = c { Some(span) } else { None });
         let text = self.pick(texts)?;
         let offset = self.rng.choice(text.range())?;
         self.bytes[offset] = *self.rng.choice(b"./;[<>()LIJDVZ$-a0")?;
@@ -163,7 +168,8 @@ impl<'a> Mutator<'a> {
     fn instructions(&mut self) -> Option<Vec<Range<usize>>> {
         let code = [self.code()?, self.code()?].into_iter().max_by_key(|code| code.code.len)?.code;
         let pcs = Bytecode::decode(self.class.slice(code)).pcs;
-        let starts: Vec<_> = pcs.iter().map(|&pc| code.range().start + usize::from(pc)).chain([code.range().end]).collect();
+        let starts: Vec<_> =
+            pcs.iter().map(|&pc| code.range().start + usize::from(pc)).chain([code.range().end]).collect();
         Some(starts.windows(2).map(|pair| pair[0]..pair[1]).collect())
     }
 
@@ -178,7 +184,8 @@ impl<'a> Mutator<'a> {
         let offset = self.instructions().and_then(|all| self.pick(all))?.start;
         let (old, reach) = (self.bytes[offset], if self.rng.bool() { 8 } else { u8::MAX });
         let size = |opcode: u8| OPCODES.get(usize::from(opcode)).map(|opcode| opcode.operands.size());
-        self.bytes[offset] = self.pick((0..=u8::MAX).filter(|&new| size(new) == size(old) && new.abs_diff(old) <= reach))?;
+        self.bytes[offset] =
+            self.pick((0..=u8::MAX).filter(|&new| size(new) == size(old) && new.abs_diff(old) <= reach))?;
         Some(offset)
     }
 
@@ -186,7 +193,9 @@ impl<'a> Mutator<'a> {
         let instructions = self.instructions()?;
         let bytes = self.pick(instructions.iter().filter(|bytes| bytes.len() > 1))?.clone();
         match OPCODES.get(usize::from(self.bytes[bytes.start]))?.operands {
-            Operands::Constant2 | Operands::Class | Operands::Field | Operands::Method => self.redirect(bytes.start + 1),
+            Operands::Constant2 | Operands::Class | Operands::Field | Operands::Method => {
+                self.redirect(bytes.start + 1)
+            }
             Operands::Branch => {
                 let target = self.pick(&instructions)?.start;
                 self.set_u2(bytes.start + 1, target.wrapping_sub(bytes.start) as u16)
@@ -215,7 +224,8 @@ impl<'a> Mutator<'a> {
 
     fn stack_map(&mut self) -> Option<usize> {
         let class = self.class;
-        let table = |code: &Code| code.attributes.entries(class.bytes()).find(|&(name, _)| class.utf8(name) == "StackMapTable");
+        let table =
+            |code: &Code| code.attributes.entries(class.bytes()).find(|&(name, _)| class.utf8(name) == "StackMapTable");
         let (_, contents) = table(self.code_with(|code| table(code).is_some())?)?;
         self.byte_in(contents.range())
     }

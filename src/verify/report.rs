@@ -103,7 +103,8 @@ fn listing(class: &ClassFile, code: &Code, finding: &Finding) -> Vec<ListingLine
         let index = pc.and_then(|pc| bytecode.index_of(pc));
         index.map_or(0..0, |index| index.saturating_sub(before)..bytecode.pcs.len().min(index + after + 1))
     };
-    let elsewhere = finding.causes.iter().map(|cause| cause.pc).chain([finding.target_frame.as_ref().map(|frame| frame.pc)]);
+    let elsewhere =
+        finding.causes.iter().map(|cause| cause.pc).chain([finding.target_frame.as_ref().map(|frame| frame.pc)]);
     let shown: BTreeSet<usize> = around(finding.pc, 4, 2).chain(elsewhere.flat_map(|pc| around(pc, 1, 0))).collect();
     let line = |&index: &usize| ListingLine {
         pc: bytecode.pcs[index],

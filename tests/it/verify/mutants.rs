@@ -19,7 +19,8 @@ fn mutants_get_the_verdict_of_hotspot() {
     let class_path = jars.as_ref().map_or_else(ClassPath::default, |jars| ClassPath::parse(jars, jdk.feature).unwrap());
     let library = Library::new(&jdk, &class_path.entries, Settings::default());
 
-    let of_javac = jdk.image.classes("jdk.compiler").into_iter().filter(|name| name.starts_with("com/sun/tools/javac/util/"));
+    let of_javac =
+        jdk.image.classes("jdk.compiler").into_iter().filter(|name| name.starts_with("com/sun/tools/javac/util/"));
     let names = of_javac.chain(class_path.classes().unwrap());
     let files = names.filter_map(|name| Some(library.load(name.as_str().into()).ok()?.bytes().to_vec()));
     let files = files.filter(|bytes| (600..12_000).contains(&bytes.len()) && library.judge(bytes).verdict == "ok");
@@ -37,9 +38,15 @@ fn mutants_get_the_verdict_of_hotspot() {
         let their_verdict = theirs.split(' ').next().unwrap();
         *pairs.entry((report.verdict, their_verdict)).or_default() += 1;
         disagreements += usize::from((report.verdict == "ok") != (their_verdict == "ok"));
-        if report.verdict != their_verdict && (report.verdict, their_verdict) != ("incomplete", "NoClassDefFoundError") {
+        if report.verdict != their_verdict && (report.verdict, their_verdict) != ("incomplete", "NoClassDefFoundError")
+        {
             let ours = report.findings.first().map_or(String::new(), |first| first.finding.to_string());
-            println!("{} seed {seed}, {}\n  ours: {} {ours}\n  theirs: {theirs}", class.name(), mutant.description, report.verdict);
+            println!(
+                "{} seed {seed}, {}\n  ours: {} {ours}\n  theirs: {theirs}",
+                class.name(),
+                mutant.description,
+                report.verdict
+            );
         }
     }
     println!("{} classes, {count} mutants, {disagreements} accepted by only one side\n{pairs:#?}", classes.len());
