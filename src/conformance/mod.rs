@@ -6,12 +6,11 @@ mod header;
 
 pub use header::{Compiler, Ending, Header, Outcome, Standing};
 
+use crate::launch::{Options, Program};
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
-use std::{fs, io};
 
 /// The class that every case starts in.
 pub const MAIN_CLASS: &str = "Main";
@@ -86,19 +85,13 @@ impl Case {
             .collect()
     }
 
-    /// Makes `folder` a class path that holds the case.
-    pub fn write_classes(&self, folder: &Path) -> io::Result<()> {
-        self.classes().iter().try_for_each(|(name, bytes)| write_class(folder, name, bytes))
+    /// The case as a program, for the model or another VM.
+    pub fn program(&self, options: Options) -> Program {
+        Program::from_classes(options, MAIN_CLASS, self.classes())
     }
 
     /// The trace that was recorded on HotSpot.
     pub fn trace(&self) -> Option<Cow<'static, [u8]>> {
         Files::get(&format!("recorded/{}/{TRACE_FILE}", self.name)).map(|file| file.data)
     }
-}
-
-fn write_class(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    let path = folder.join(format!("{name}.class"));
-    fs::create_dir_all(path.parent().unwrap_or(folder))?;
-    fs::write(path, bytes)
 }

@@ -1,11 +1,11 @@
-; An int divided by zero throws.
+; idiv throws when the divisor is zero.
 ;
 ; Tests: JVMS §6.5.idiv, JLS §15.17.2
 ; Expected: uncaught java.lang.ArithmeticException
 ; Origin: the specification
 
+.bytecode 52.0
 .class public Main
-.super java/lang/Object
 
 .method public static main([Ljava/lang/String;)V
     iconst_1

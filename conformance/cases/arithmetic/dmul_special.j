@@ -1,0 +1,51 @@
+; Infinity times zero is NaN; otherwise the signs multiply, those of zeros and infinities too.
+;
+; Tests: JVMS §6.5.dmul, JVMS §2.8, JLS §15.17.1
+; Expected: exit 0
+;   | 7ff8000000000000
+;   | 8000000000000000
+;   | 0
+;   | 7ff0000000000000
+;   | 7ff8000000000000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc2_w double Infinity
+    ldc2_w double 0.0
+    dmul
+    invokestatic Main/print(D)V  ; NaN
+
+    ldc2_w double -0.0
+    ldc2_w double 2.0
+    dmul
+    invokestatic Main/print(D)V  ; -0.0
+
+    ldc2_w double -0.0
+    ldc2_w double -0.0
+    dmul
+    invokestatic Main/print(D)V  ; 0.0
+
+    ldc2_w double -Infinity
+    ldc2_w double -2.0
+    dmul
+    invokestatic Main/print(D)V  ; Infinity
+
+    ldc2_w double NaN
+    ldc2_w double 0.0
+    dmul
+    invokestatic Main/print(D)V  ; NaN
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(D)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    dload_0
+    invokestatic java/lang/Double/doubleToLongBits(D)J
+    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

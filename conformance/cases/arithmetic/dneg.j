@@ -1,0 +1,46 @@
+; dneg flips the sign, of zeros and infinities too.
+;
+; Tests: JVMS §6.5.dneg, JVMS §2.8, JLS §15.15.4
+; Expected: exit 0
+;   | bff8000000000000
+;   | 8000000000000000
+;   | 0
+;   | fff0000000000000
+;   | 7ff8000000000000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc2_w double 1.5
+    dneg
+    invokestatic Main/print(D)V  ; -1.5
+
+    ldc2_w double 0.0
+    dneg
+    invokestatic Main/print(D)V  ; -0.0
+
+    ldc2_w double -0.0
+    dneg
+    invokestatic Main/print(D)V  ; 0.0
+
+    ldc2_w double Infinity
+    dneg
+    invokestatic Main/print(D)V  ; -Infinity
+
+    ldc2_w double NaN
+    dneg
+    invokestatic Main/print(D)V  ; NaN
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(D)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    dload_0
+    invokestatic java/lang/Double/doubleToLongBits(D)J
+    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

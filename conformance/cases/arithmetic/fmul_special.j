@@ -1,0 +1,51 @@
+; Infinity times zero is NaN; otherwise the signs multiply, those of zeros and infinities too.
+;
+; Tests: JVMS §6.5.fmul, JVMS §2.8, JLS §15.17.1
+; Expected: exit 0
+;   | 7fc00000
+;   | 80000000
+;   | 0
+;   | 7f800000
+;   | 7fc00000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc float Infinity
+    ldc float 0.0
+    fmul
+    invokestatic Main/print(F)V  ; NaN
+
+    ldc float -0.0
+    ldc float 2.0
+    fmul
+    invokestatic Main/print(F)V  ; -0.0
+
+    ldc float -0.0
+    ldc float -0.0
+    fmul
+    invokestatic Main/print(F)V  ; 0.0
+
+    ldc float -Infinity
+    ldc float -2.0
+    fmul
+    invokestatic Main/print(F)V  ; Infinity
+
+    ldc float NaN
+    ldc float 0.0
+    fmul
+    invokestatic Main/print(F)V  ; NaN
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

@@ -1,0 +1,17 @@
+; aastore throws for a negative index.
+;
+; Tests: JVMS §6.5.aastore, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    anewarray java/lang/String
+    iconst_m1
+    ldc "first"
+    aastore
+    return
+.end method

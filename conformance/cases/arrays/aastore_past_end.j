@@ -1,0 +1,17 @@
+; aastore throws for an index equal to the length.
+;
+; Tests: JVMS §6.5.aastore, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    anewarray java/lang/String
+    iconst_2
+    ldc "first"
+    aastore
+    return
+.end method

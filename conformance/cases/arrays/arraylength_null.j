@@ -1,0 +1,14 @@
+; arraylength throws for null.
+;
+; Tests: JVMS §6.5.arraylength
+; Expected: uncaught java.lang.NullPointerException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    aconst_null
+    arraylength
+    return
+.end method

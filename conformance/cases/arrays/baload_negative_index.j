@@ -1,0 +1,16 @@
+; baload throws for a negative index.
+;
+; Tests: JVMS §6.5.baload, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray byte
+    iconst_m1
+    baload
+    return
+.end method

@@ -1,0 +1,16 @@
+; caload throws for an index equal to the length.
+;
+; Tests: JVMS §6.5.caload, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray char
+    iconst_2
+    caload
+    return
+.end method

@@ -1,0 +1,16 @@
+; castore throws for a null array, before it looks at the index.
+;
+; Tests: JVMS §6.5.castore, JLS §15.10.4
+; Expected: uncaught java.lang.NullPointerException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    aconst_null
+    iconst_m1
+    bipush 65
+    castore
+    return
+.end method

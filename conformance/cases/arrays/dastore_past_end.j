@@ -1,0 +1,17 @@
+; dastore throws for an index equal to the length.
+;
+; Tests: JVMS §6.5.dastore, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray double
+    iconst_2
+    ldc2_w double 1.5
+    dastore
+    return
+.end method

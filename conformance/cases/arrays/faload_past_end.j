@@ -1,0 +1,16 @@
+; faload throws for an index equal to the length.
+;
+; Tests: JVMS §6.5.faload, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray float
+    iconst_2
+    faload
+    return
+.end method

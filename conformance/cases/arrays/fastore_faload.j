@@ -1,0 +1,52 @@
+; fastore sets one component and faload reads it back. The component between keeps its default value.
+;
+; Tests: JVMS §6.5.fastore, JVMS §6.5.faload, JVMS §6.5.newarray, JLS §15.10.4
+; Expected: exit 0
+;   | 3fc00000
+;   | 0
+;   | 80000000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_3
+    newarray float
+    astore_1
+
+    aload_1
+    iconst_0
+    ldc float 1.5
+    fastore
+    aload_1
+    iconst_2
+    ldc float -0.0
+    fastore
+
+    aload_1
+    iconst_0
+    faload
+    invokestatic Main/print(F)V  ; 1.5
+
+    aload_1
+    iconst_1
+    faload
+    invokestatic Main/print(F)V  ; 0.0
+
+    aload_1
+    iconst_2
+    faload
+    invokestatic Main/print(F)V  ; -0.0
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

@@ -1,0 +1,17 @@
+; fastore throws for a negative index.
+;
+; Tests: JVMS §6.5.fastore, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray float
+    iconst_m1
+    ldc float 1.5
+    fastore
+    return
+.end method

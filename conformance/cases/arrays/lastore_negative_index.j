@@ -1,0 +1,17 @@
+; lastore throws for a negative index.
+;
+; Tests: JVMS §6.5.lastore, JLS §15.10.4
+; Expected: uncaught java.lang.ArrayIndexOutOfBoundsException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_2
+    newarray long
+    iconst_m1
+    ldc2_w 7L
+    lastore
+    return
+.end method

@@ -1,0 +1,60 @@
+; dcmpl gives -1 if either value is NaN. The two zeros are equal.
+;
+; Tests: JVMS §6.5.dcmp_op, JLS §15.20.1
+; Expected: exit 0
+;   | -1
+;   | 1
+;   | 0
+;   | 0
+;   | -1
+;   | -1
+;   | -1
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc2_w double 1.0
+    ldc2_w double 2.0
+    dcmpl
+    invokestatic Main/print(I)V  ; -1
+
+    ldc2_w double 2.0
+    ldc2_w double 1.0
+    dcmpl
+    invokestatic Main/print(I)V  ; 1
+
+    ldc2_w double -0.0
+    ldc2_w double 0.0
+    dcmpl
+    invokestatic Main/print(I)V  ; 0
+
+    ldc2_w double Infinity
+    ldc2_w double Infinity
+    dcmpl
+    invokestatic Main/print(I)V  ; 0
+
+    ldc2_w double NaN
+    ldc2_w double 0.0
+    dcmpl
+    invokestatic Main/print(I)V  ; -1
+
+    ldc2_w double 0.0
+    ldc2_w double NaN
+    dcmpl
+    invokestatic Main/print(I)V  ; -1
+
+    ldc2_w double NaN
+    ldc2_w double NaN
+    dcmpl
+    invokestatic Main/print(I)V  ; -1
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method

@@ -1,0 +1,48 @@
+; ldc pushes an int, a float or a string from the constant pool.
+;
+; Tests: JVMS §6.5.ldc, JVMS §5.1, JVMS §4.4.4
+; Expected: exit 0
+;   | 100000
+;   | -2147483648
+;   | 3fc00000
+;   | text
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc 100000
+    invokestatic Main/print(I)V  ; 100000
+    ldc -2147483648
+    invokestatic Main/print(I)V  ; -2147483648
+    ldc float 1.5
+    invokestatic Main/print(F)V  ; 1.5
+    ldc "text"
+    invokestatic Main/print(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(Ljava/lang/String;)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    aload_0
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

@@ -1,0 +1,23 @@
+; nop leaves the stack as it is.
+;
+; Tests: JVMS §6.5.nop
+; Expected: exit 0
+;   | 1
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_1
+    nop
+    invokestatic Main/print(I)V  ; 1
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method

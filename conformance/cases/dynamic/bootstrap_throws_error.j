@@ -1,0 +1,21 @@
+; An Error from a bootstrap method is thrown as it is.
+;
+; Tests: JVMS §5.4.3.6, JVMS §6.5.invokedynamic
+; Expected: uncaught java.lang.AssertionError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+.bootstrap link invokestatic Main/link(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;
+
+.method public static main([Ljava/lang/String;)V
+    invokedynamic link m()V
+    return
+.end method
+
+.method static link(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;
+    new java/lang/AssertionError
+    dup
+    invokespecial java/lang/AssertionError/<init>()V
+    athrow
+.end method

@@ -1,0 +1,107 @@
+; putfield and getfield carry a value of each kind whole, and no field overlaps another.
+;
+; Tests: JVMS §6.5.putfield, JVMS §6.5.getfield
+; Expected: exit 0
+;   | -2147483648
+;   | -9223372036854775808
+;   | 3fc00000
+;   | 8000000000000000
+;   | text
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    new Holder
+    dup
+    invokespecial Holder/<init>()V
+    astore_1
+
+    aload_1
+    ldc -2147483648
+    putfield Holder/i I
+    aload_1
+    ldc2_w -9223372036854775808L
+    putfield Holder/j J
+    aload_1
+    ldc float 1.5
+    putfield Holder/f F
+    aload_1
+    ldc2_w double -0.0
+    putfield Holder/d D
+    aload_1
+    ldc "text"
+    putfield Holder/s Ljava/lang/String;
+
+    aload_1
+    getfield Holder/i I
+    invokestatic Main/print(I)V  ; -2147483648
+    aload_1
+    getfield Holder/j J
+    invokestatic Main/print(J)V  ; -9223372036854775808
+    aload_1
+    getfield Holder/f F
+    invokestatic Main/print(F)V  ; 1.5
+    aload_1
+    getfield Holder/d D
+    invokestatic Main/print(D)V  ; -0.0
+    aload_1
+    getfield Holder/s Ljava/lang/String;
+    invokestatic Main/print(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method
+
+.method public static print(J)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    lload_0
+    invokevirtual java/io/PrintStream/println(J)V
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(D)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    dload_0
+    invokestatic java/lang/Double/doubleToLongBits(D)J
+    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(Ljava/lang/String;)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    aload_0
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.class Holder
+.field i I
+.field j J
+.field f F
+.field d D
+.field s Ljava/lang/String;
+
+.method public <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method

@@ -1,0 +1,86 @@
+; putstatic and getstatic carry a value of each kind whole, and no field overlaps another.
+;
+; Tests: JVMS §6.5.putstatic, JVMS §6.5.getstatic
+; Expected: exit 0
+;   | -2147483648
+;   | -9223372036854775808
+;   | 3fc00000
+;   | 8000000000000000
+;   | text
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc -2147483648
+    putstatic Holder/i I
+    ldc2_w -9223372036854775808L
+    putstatic Holder/j J
+    ldc float 1.5
+    putstatic Holder/f F
+    ldc2_w double -0.0
+    putstatic Holder/d D
+    ldc "text"
+    putstatic Holder/s Ljava/lang/String;
+
+    getstatic Holder/i I
+    invokestatic Main/print(I)V  ; -2147483648
+    getstatic Holder/j J
+    invokestatic Main/print(J)V  ; -9223372036854775808
+    getstatic Holder/f F
+    invokestatic Main/print(F)V  ; 1.5
+    getstatic Holder/d D
+    invokestatic Main/print(D)V  ; -0.0
+    getstatic Holder/s Ljava/lang/String;
+    invokestatic Main/print(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method
+
+.method public static print(J)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    lload_0
+    invokevirtual java/io/PrintStream/println(J)V
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(D)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    dload_0
+    invokestatic java/lang/Double/doubleToLongBits(D)J
+    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(Ljava/lang/String;)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    aload_0
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.class Holder
+.field static i I
+.field static j J
+.field static f F
+.field static d D
+.field static s Ljava/lang/String;

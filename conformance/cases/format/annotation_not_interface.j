@@ -1,0 +1,19 @@
+; ACC_ANNOTATION needs ACC_INTERFACE.
+;
+; Tests: JVMS §4.1, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public annotation Subject
+
+.method public static run()V
+    return
+.end method

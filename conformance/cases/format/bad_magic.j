@@ -1,0 +1,20 @@
+; A class file must begin with 0xCAFEBABE.
+;
+; Tests: JVMS §4.1, JVMS §4.8, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.patch 3 0xbf
+
+.method public static run()V
+    return
+.end method

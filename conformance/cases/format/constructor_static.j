@@ -1,0 +1,23 @@
+; A constructor may not be static.
+;
+; Tests: JVMS §4.6, JVMS §2.9.1, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method static <init>()V
+    return
+.end method

@@ -1,0 +1,21 @@
+; No two fields may have the same name and descriptor.
+;
+; Tests: JVMS §4.5, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.field x I
+.field static x I
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,20 @@
+; The name of a field may not hold a dot.
+;
+; Tests: JVMS §4.2.2, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.field 'a.b' I
+
+.method public static run()V
+    return
+.end method

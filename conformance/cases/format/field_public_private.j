@@ -1,0 +1,20 @@
+; A field has at most one of the three access flags.
+;
+; Tests: JVMS §4.5, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.field public private x I
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,20 @@
+; A handle of a field kind must point at a Fieldref.
+;
+; Tests: JVMS §4.4.8, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.const methodhandle getfield method Subject/run()V
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,20 @@
+; An interface may not be final.
+;
+; Tests: JVMS §4.1, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic interface Subject/run()V
+    return
+.end method
+
+.interface public Subject
+.flags public interface abstract final
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,22 @@
+; The name of a method may not hold a slash.
+;
+; Tests: JVMS §4.2.2, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method native 'a/b' '()V'
+.end method

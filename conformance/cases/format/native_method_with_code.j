@@ -1,0 +1,23 @@
+; A native method may not have a Code attribute.
+;
+; Tests: JVMS §4.7.3, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method native m()V
+    return
+.end method

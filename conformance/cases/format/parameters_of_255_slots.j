@@ -1,0 +1,26 @@
+; The parameters of a static method may take 255 slots.
+;
+; Tests: JVMS §4.3.3, JVMS §4.11
+; Expected: exit 0
+;   | accepted
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "accepted"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method static native m(JJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJJI)V
+.end method

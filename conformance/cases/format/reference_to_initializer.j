@@ -1,0 +1,20 @@
+; No Methodref may name <clinit>, so no instruction can call it.
+;
+; Tests: JVMS §4.4.2, JVMS §2.9.2, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.const method Subject/<clinit>()V
+
+.method public static run()V
+    return
+.end method

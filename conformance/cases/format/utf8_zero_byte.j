@@ -1,0 +1,20 @@
+; Modified UTF-8 has no zero byte.
+;
+; Tests: JVMS §4.4.7, JVMS §5.3.5
+; Expected: uncaught java.lang.ClassFormatError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.const raw { 1 u2 1 0 }
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,24 @@
+; The oldest version is still supported.
+;
+; Tests: JVMS §4.1
+; Expected: exit 0
+;   | accepted
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "accepted"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.bytecode 45.3
+.class public Subject
+
+.method public static run()V
+    return
+.end method

@@ -1,0 +1,37 @@
+; What a class and an interface merge to can still be used as the interface.
+;
+; Tests: JVMS §4.10.2.2
+; Expected: exit 0
+;   | 4
+; Origin: the specification
+
+.bytecode 49.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    iconst_0
+    ifne Other
+    ldc "text"
+    goto Join
+Other:
+    aconst_null
+    checkcast java/lang/CharSequence
+Join:
+    invokeinterface java/lang/CharSequence/length()I
+    invokestatic Main/print(I)V
+    return
+.end method

@@ -1,0 +1,34 @@
+; A super call fails if the method that it finds is abstract.
+;
+; Tests: JVMS §6.5.invokespecial
+; Expected: uncaught java.lang.AbstractMethodError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+.super Base
+
+.method public static main([Ljava/lang/String;)V
+    new Main
+    dup
+    invokespecial Main/<init>()V
+    invokespecial Base/m()V
+    return
+.end method
+
+.method public <init>()V
+    aload_0
+    invokespecial Base/<init>()V
+    return
+.end method
+
+.class abstract Base
+
+.method public <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method
+
+.method abstract m()V
+.end method

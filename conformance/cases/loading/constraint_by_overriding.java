@@ -1,0 +1,38 @@
+// Preparation fails if a method overrides one from a loader that means another class by a name in the descriptor.
+//
+// Tests: JVMS §5.4.2, JVMS §5.3.4
+// Expected: uncaught java.lang.LinkageError
+// Origin: the specification
+// Compiler: javac 11
+
+class Main {
+    public static class Token { }
+
+    public static class Base {
+        public void take(Token token) { }
+    }
+
+    public static void main(String[] args) throws Throwable {
+        new Token();
+        Loader loader = new Loader();
+        loader.define("Main$Token");
+        loader.initialize("Sub");
+    }
+}
+
+class Sub extends Main.Base {
+    public void take(Main.Token token) { }
+}
+
+/** Defines its own copies of the classes that it is told to, and leaves every other name to its parent. */
+class Loader extends ClassLoader {
+    Class<?> define(String name) throws Exception {
+        byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
+        return defineClass(name, bytes, 0, bytes.length);
+    }
+
+    void initialize(String name) throws Exception {
+        define(name);
+        Class.forName(name, true, this);
+    }
+}

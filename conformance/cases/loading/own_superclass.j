@@ -1,0 +1,16 @@
+; A class may not be its own superclass.
+;
+; Tests: JVMS §5.3.5
+; Expected: uncaught java.lang.ClassCircularityError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc class Subject
+    return
+.end method
+
+.class Subject
+.super Subject

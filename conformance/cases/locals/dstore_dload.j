@@ -1,0 +1,36 @@
+; dstore and dload move a double to and from the local that their operand names. Loading leaves the local as it is.
+;
+; Tests: JVMS §6.5.dstore, JVMS §6.5.dload, JVMS §2.6.1
+; Expected: exit 0
+;   | 3ff8000000000000
+;   | 7ff0000000000000
+;   | 3ff8000000000000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc2_w double 1.5
+    dstore 4
+    ldc2_w double Infinity
+    dstore 6
+
+    dload 4
+    invokestatic Main/print(D)V  ; 1.5
+    dload 6
+    invokestatic Main/print(D)V  ; Infinity
+    dload 4
+    invokestatic Main/print(D)V  ; 1.5
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(D)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    dload_0
+    invokestatic java/lang/Double/doubleToLongBits(D)J
+    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

@@ -1,0 +1,33 @@
+; wide gives fstore and fload a 16-bit index, so that local 258 is not local 2.
+;
+; Tests: JVMS §6.5.wide, JVMS §6.5.fstore, JVMS §6.5.fload
+; Expected: exit 0
+;   | 7f800000
+;   | 3fc00000
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc float 1.5
+    fstore_2
+    ldc float Infinity
+    wide fstore 258
+
+    wide fload 258
+    invokestatic Main/print(F)V  ; Infinity
+    wide fload 2
+    invokestatic Main/print(F)V  ; 1.5
+    return
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

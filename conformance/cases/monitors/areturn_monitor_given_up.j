@@ -1,0 +1,20 @@
+; areturn throws if its synchronized method no longer owns the monitor that the call entered.
+;
+; Tests: JVMS §6.5.areturn, JVMS §2.11.10
+; Expected: uncaught java.lang.IllegalMonitorStateException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Main/giveUp()Ljava/lang/Object;
+    return
+.end method
+
+.method static synchronized giveUp()Ljava/lang/Object;
+    ldc class Main
+    monitorexit
+    aconst_null
+    areturn
+.end method

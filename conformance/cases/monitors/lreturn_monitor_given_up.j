@@ -1,0 +1,20 @@
+; lreturn throws if its synchronized method no longer owns the monitor that the call entered.
+;
+; Tests: JVMS §6.5.lreturn, JVMS §2.11.10
+; Expected: uncaught java.lang.IllegalMonitorStateException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Main/giveUp()J
+    return
+.end method
+
+.method static synchronized giveUp()J
+    ldc class Main
+    monitorexit
+    lconst_1
+    lreturn
+.end method

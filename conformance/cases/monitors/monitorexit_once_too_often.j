@@ -1,0 +1,18 @@
+; One entry allows one exit.
+;
+; Tests: JVMS §6.5.monitorexit
+; Expected: uncaught java.lang.IllegalMonitorStateException
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    ldc "lock"
+    dup
+    dup
+    monitorenter
+    monitorexit
+    monitorexit
+    return
+.end method

@@ -1,0 +1,16 @@
+; A field whose type has changed is another field.
+;
+; Tests: JVMS §5.4.3.2, JLS §13.4.8
+; Expected: uncaught java.lang.NoSuchFieldError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    getstatic Holder/x I
+    return
+.end method
+
+.class Holder
+.field static x J

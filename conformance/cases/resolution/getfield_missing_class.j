@@ -1,0 +1,14 @@
+; getfield fails if the class that it names cannot be loaded.
+;
+; Tests: JVMS §6.5.getfield, JVMS §5.4.3.2
+; Expected: uncaught java.lang.NoClassDefFoundError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    aconst_null
+    getfield Missing/x I
+    return
+.end method

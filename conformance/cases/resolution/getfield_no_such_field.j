@@ -1,0 +1,16 @@
+; getfield fails if lookup finds no such field. Linking comes first, so the null object goes unnoticed.
+;
+; Tests: JVMS §6.5.getfield, JVMS §5.4.3.2, JLS §13.4.8
+; Expected: uncaught java.lang.NoSuchFieldError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    aconst_null
+    getfield Holder/x I
+    return
+.end method
+
+.class Holder

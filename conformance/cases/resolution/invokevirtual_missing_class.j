@@ -1,0 +1,14 @@
+; invokevirtual fails if the class that it names cannot be loaded.
+;
+; Tests: JVMS §6.5.invokevirtual, JVMS §5.4.3.3
+; Expected: uncaught java.lang.NoClassDefFoundError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    aconst_null
+    invokevirtual Missing/m()V
+    return
+.end method

@@ -1,0 +1,47 @@
+; A reference to a class's method may resolve to an abstract method of one of its interfaces.
+;
+; Tests: JVMS §5.4.3.3
+; Expected: exit 0
+;   | Sub.m
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    new Sub
+    dup
+    invokespecial Sub/<init>()V
+    invokevirtual Base/m()V
+    return
+.end method
+
+.interface public Face
+
+.method public abstract m()V
+.end method
+
+.class abstract Base
+.implements Face
+
+.method public <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method
+
+.class Sub
+.super Base
+
+.method public <init>()V
+    aload_0
+    invokespecial Base/<init>()V
+    return
+.end method
+
+.method public m()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "Sub.m"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

@@ -1,0 +1,15 @@
+; multianewarray fails if its element class cannot be loaded.
+;
+; Tests: JVMS §6.5.multianewarray, JVMS §5.4.3.1, JVMS §5.3
+; Expected: uncaught java.lang.NoClassDefFoundError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_1
+    iconst_1
+    multianewarray [[LMissing; 2
+    return
+.end method

@@ -1,0 +1,41 @@
+; freturn hands a float to the caller, and whatever lies beneath it on the stack is discarded.
+;
+; Tests: JVMS §6.5.freturn, JVMS §2.6.4
+; Expected: exit 0
+;   | 7f800000
+;   | 3
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_3
+    invokestatic Main/result()F
+    invokestatic Main/print(F)V  ; Infinity
+    invokestatic Main/print(I)V  ; 3
+    return
+.end method
+
+.method static result()F
+    iconst_5
+    ldc float Infinity
+    freturn
+.end method
+
+; Prints the bits in hexadecimal, with one pattern for every NaN.
+.method public static print(F)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    fload_0
+    invokestatic java/lang/Float/floatToIntBits(F)I
+    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method

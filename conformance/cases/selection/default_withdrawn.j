@@ -1,0 +1,40 @@
+; An abstract method of a subinterface hides the default above it.
+;
+; Tests: JVMS §5.4.6, JVMS §5.4.3.3
+; Expected: uncaught java.lang.AbstractMethodError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    new Target
+    dup
+    invokespecial Target/<init>()V
+    invokeinterface Root/m()V
+    return
+.end method
+
+.interface public Root
+
+.method public m()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "Root.m"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.interface public Withdrawn
+.implements Root
+
+.method public abstract m()V
+.end method
+
+.class Target
+.implements Withdrawn
+
+.method public <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method

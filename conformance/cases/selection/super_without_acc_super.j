@@ -1,0 +1,56 @@
+; ACC_SUPER counts as set in every class file, so leaving it out does not let a call skip an override.
+;
+; Tests: JVMS §6.5.invokespecial, JVMS §4.1
+; Expected: exit 0
+;   | Parent.m
+; Origin: the specification
+
+.bytecode 49.0
+.class public Main
+.super Parent
+.flags public
+
+.method public static main([Ljava/lang/String;)V
+    new Main
+    dup
+    invokespecial Main/<init>()V
+    invokespecial Grand/m()V
+    return
+.end method
+
+.method public <init>()V
+    aload_0
+    invokespecial Parent/<init>()V
+    return
+.end method
+
+.class Grand
+
+.method public <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method
+
+.method public m()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "Grand.m"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.class Parent
+.super Grand
+
+.method public <init>()V
+    aload_0
+    invokespecial Grand/<init>()V
+    return
+.end method
+
+.method public m()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "Parent.m"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method

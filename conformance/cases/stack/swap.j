@@ -1,0 +1,27 @@
+; swap exchanges the top two values. The stack is then printed from the top down.
+;
+; Tests: JVMS §6.5.swap, JVMS §2.6.2
+; Expected: exit 0
+;   | 1
+;   | 2
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    iconst_1
+    iconst_2
+    swap                         ; leaves 2 1
+
+    invokestatic Main/print(I)V  ; 1
+    invokestatic Main/print(I)V  ; 2
+    return
+.end method
+
+.method public static print(I)V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_0
+    invokevirtual java/io/PrintStream/println(I)V
+    return
+.end method

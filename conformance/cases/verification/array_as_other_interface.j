@@ -1,0 +1,24 @@
+; An array is assignable to Cloneable and Serializable but to no other interface.
+;
+; Tests: JVMS §4.10.1.2
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method static m([I)Ljava/lang/Runnable;
+    aload_0
+    areturn
+.end method

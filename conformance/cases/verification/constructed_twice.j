@@ -1,0 +1,23 @@
+; A constructor may not be called on an initialized object.
+;
+; Tests: JVMS §4.10.1.9, JVMS §4.9.2
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    new java/lang/Object
+    dup
+    invokespecial java/lang/Object/<init>()V
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method

@@ -1,0 +1,21 @@
+; A new object must get a constructor of its own class.
+;
+; Tests: JVMS §4.10.1.9
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    new java/lang/String
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method

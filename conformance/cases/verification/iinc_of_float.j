@@ -1,0 +1,22 @@
+; iinc needs an int in its local.
+;
+; Tests: JVMS §4.10.1.9
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    fconst_0
+    fstore_0
+    iinc 0 1
+    return
+.end method

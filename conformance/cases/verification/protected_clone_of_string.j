@@ -1,0 +1,21 @@
+; Every class extends Object, but may not clone every object.
+;
+; Tests: JVMS §4.10.1.8
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    ldc "text"
+    invokevirtual java/lang/Object/clone()Ljava/lang/Object;
+    return
+.end method

@@ -1,0 +1,31 @@
+; A subclass may not use a protected constructor of another package on a new object.
+;
+; Tests: JVMS §4.10.1.8
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.super p/Base
+
+.method public static run()V
+    new p/Base
+    dup
+    invokespecial p/Base/<init>()V
+    return
+.end method
+
+.class public p/Base
+
+.method protected <init>()V
+    aload_0
+    invokespecial java/lang/Object/<init>()V
+    return
+.end method

@@ -1,0 +1,22 @@
+; The object of getfield must be of the class that the reference names.
+;
+; Tests: JVMS §4.10.1.9
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+.field x I
+
+.method public static run()V
+    ldc "text"
+    getfield Subject/x I
+    return
+.end method

@@ -1,0 +1,23 @@
+; A method with a result must return one.
+;
+; Tests: JVMS §4.10.1.9
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    return
+.end method
+
+.method static m()I
+    return
+.end method

@@ -1,0 +1,21 @@
+; invokespecial may name only the current class and its supertypes.
+;
+; Tests: JVMS §4.10.1.9, JVMS §4.9.2
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    aconst_null
+    invokespecial java/lang/String/length()I
+    return
+.end method

@@ -1,0 +1,29 @@
+; The padding bytes of a switch may hold anything.
+;
+; Tests: JVMS §6.5.lookupswitch, JVMS §4.9.1
+; Expected: exit 0
+;   | accepted
+; Origin: the specification
+; Remark: verify-switch-padding
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    getstatic java/lang/System/out Ljava/io/PrintStream;
+    ldc "accepted"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    return
+.end method
+
+.bytecode 51.0
+.class public Subject
+
+.method public static run()V
+    .limit stack 1
+    iconst_0
+    .bytes 171 7 7 u4 11 u4 0  ; lookupswitch, padding, default, no pairs
+    .stack empty
+    return
+.end method

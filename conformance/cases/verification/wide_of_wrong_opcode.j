@@ -1,0 +1,20 @@
+; wide modifies only loads, stores, iinc and ret.
+;
+; Tests: JVMS §4.9.1, JVMS §6.5.wide
+; Expected: uncaught java.lang.VerifyError
+; Origin: the specification
+
+.bytecode 52.0
+.class public Main
+
+.method public static main([Ljava/lang/String;)V
+    invokestatic Subject/run()V
+    return
+.end method
+
+.class public Subject
+
+.method public static run()V
+    .bytes 196 0 0 0  ; wide nop
+    return
+.end method
