@@ -3,8 +3,8 @@
 use super::{Name, OBJECT};
 use crate::classpath::ClassPath;
 use crate::jdk::Jdk;
-use crate::model::classfile::{ClassFile, Options, names};
-use crate::model::verify::{Hierarchy, Missing, Slot, Type};
+use crate::model::classfile::{ClassFile, MethodInfo, Options, names};
+use crate::model::verify::{self, Frames, Hierarchy, Missing, Slot, Type};
 use bstr::BStr;
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
@@ -48,6 +48,12 @@ impl Classes for Jdk {
 impl Classes for ClassPath {
     fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
         parse(ClassPath::find(self, name).ok()??.bytes)
+    }
+}
+
+impl Classes for crate::verify::Library<'_> {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        self.load(name).ok()
     }
 }
 
@@ -101,6 +107,13 @@ impl Hierarchy for Lookup<'_> {
     fn same_runtime_package(&mut self, other: &Arc<ClassFile>) -> bool {
         names::package(other.name()) == names::package(self.current.name())
     }
+}
+
+/// Infers a method's types as if every other class were a direct subclass of `Object`. That gets all but the classes of
+/// references right, and needs no other class.
+pub fn infer_alone(class: &Arc<ClassFile>, method: &MethodInfo) -> Option<Frames> {
+    let unrelated = |name: &BStr| super::Class::new(name, 49).outline();
+    verify::infer_frames(class, method, &mut Lookup::new(class, &unrelated)).ok()
 }
 
 /// The type of each value in a row of the verifier's slots, with the index of its first slot.

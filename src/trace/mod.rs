@@ -1,3 +1,4 @@
 //! Traces: a program's steps, as the model or another VM took them.
 
 pub mod format;
+pub mod record;

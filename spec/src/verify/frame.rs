@@ -105,6 +105,11 @@ impl Frame {
         self.locals.get(index).copied().unwrap_or(Slot::UNASSIGNED)
     }
 
+    /// Whether each subroutine that is running has used this local variable, so that one more use changes nothing.
+    pub fn is_used_by_subroutines(&self, index: usize) -> bool {
+        self.subroutines.iter().all(|subroutine| subroutine.has_used(index))
+    }
+
     /// The number of types and marks held, as a measure of the memory and the work that the frame takes.
     pub(super) fn weight(&self) -> usize {
         let marks: usize = self.subroutines.iter().map(|subroutine| 1 + subroutine.used.len()).sum();

@@ -61,9 +61,11 @@ impl Printer {
 
     fn class(&mut self, class: &Class) {
         self.line(".bytecode").word(format_args!("{}.{}", class.major_version, class.minor_version));
-        let attributes = match leading(&class.attributes, "SourceFile") {
+        let mut attributes = class.attributes.clone();
+        attributes.sort_by_key(|attribute| *attribute.name != "SourceFile");
+        let attributes = match leading(&attributes, "SourceFile") {
             Some((Constant::Utf8(file), rest)) => (self.line(".source").string(file), rest).1,
-            _ => (self.line(".no_source"), &class.attributes).1,
+            _ => (self.line(".no_source"), &attributes).1,
         };
         self.header(class);
         self.attributes(attributes, Owner::Class, 0);

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::pool::{Pool, Put, offset};
 use super::stack_map::stack_map_table;
 use super::{Result, WriteError, fail};
-use crate::asm::types::{Lookup, values};
+use crate::asm::types::{Lookup, infer_alone, values};
 use crate::asm::{Attribute, Class, Classes, Code, Constant, Datum, Frame, FrameType, Item, Label, Method, Op};
 use crate::model::classfile::{ClassFile, MethodInfo, show_name};
 use crate::model::verify::{self, Failure, Frames, Slot, Type};
@@ -94,9 +94,8 @@ impl<'a> Body<'a> {
     /// The depth of the stack does not depend on other classes. Ill-typed code has none, so it gets enough for any
     /// path that does not loop: no instruction adds more than two units.
     fn deepest(&self, draft: &Arc<ClassFile>, method: &MethodInfo) -> usize {
-        let unrelated = |name: &bstr::BStr| Class::new(name, 49).outline();
         let checked = (!self.frames.is_empty()).then(|| verify::checked_frames(draft, method).ok()).flatten();
-        let types = checked.or_else(|| verify::infer_frames(draft, method, &mut Lookup::new(draft, &unrelated)).ok());
+        let types = checked.or_else(|| infer_alone(draft, method));
         types.map_or((2 * self.layout.bytes.len()).min(0xFFFF), |types| types.max_stack)
     }
 

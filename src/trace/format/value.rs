@@ -18,7 +18,7 @@ pub enum Value {
     Null,
     /// An object or array, numbered from 1 by first appearance, the stack before the locals: `"@1"`.
     Ref(u32),
-    /// An object whose constructor has not called `Object`'s, or not returned. It has no number yet: `"new"`.
+    /// An object that is uninitialized, as the verifier sees it (JVMS §4.10.2.4). It has no number yet: `"new"`.
     Uninitialized,
     /// What `jsr` pushed, with the offset to return to if that is known: `"ret#12"` or `"ret"`.
     ReturnAddress(Option<u16>),
