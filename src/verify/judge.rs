@@ -62,6 +62,9 @@ impl Library<'_> {
         for (position, name) in supertypes(class).enumerate() {
             let error = match self.load(name) {
                 _ if name == class.name() => circular(name),
+                Ok(supertype) if self.superclasses(&supertype).any(|above| above.name() == class.name()) => {
+                    circular(class.name())
+                }
                 Ok(supertype) => self.check_supertype(class, &supertype, position == 0),
                 Err(Unloadable::Circular(name)) => circular(name.as_ref()),
                 Err(unloadable) => {
@@ -73,12 +76,12 @@ impl Library<'_> {
                 return error;
             }
         }
+        check_final_methods(class, &self.superclasses(class).collect::<Vec<_>>())
+    }
+
+    fn superclasses(&self, class: &ClassFile) -> impl Iterator<Item = Arc<ClassFile>> {
         let superclass = |class: &ClassFile| self.load(class.super_name()?).ok();
-        let superclasses: Vec<_> = std::iter::successors(superclass(class), |class| superclass(class)).collect();
-        match superclasses.iter().any(|superclass| superclass.name() == class.name()) {
-            true => circular(class.name()),
-            false => check_final_methods(class, &superclasses),
-        }
+        std::iter::successors(superclass(class), move |class| superclass(class))
     }
 
     /// JVMS §5.3.5, JVMS §5.4.4

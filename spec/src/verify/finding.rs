@@ -32,6 +32,9 @@ pub struct Finding {
     /// The place of the method among those of its class.
     #[serde(skip)]
     pub method_index: Option<usize>,
+    /// Whether the method's `StackMapTable` could not even be read.
+    #[serde(skip)]
+    pub unreadable: bool,
     /// The offset of the instruction at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pc: Option<u16>,

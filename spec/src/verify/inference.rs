@@ -9,7 +9,7 @@ use super::finding::{Merge, Stop, Verified};
 use super::frame::{Frame, Origin, Place, Slot, Subroutine};
 use super::method::Verifier;
 use super::rules::Flow;
-use super::subtyping::Doubt;
+use super::subtyping::Classes;
 use super::types::Type;
 use crate::classfile::{Code, Instruction, Target, WideOp};
 use rustc_hash::FxHashMap;
@@ -229,7 +229,12 @@ fn merge_locals(v: &mut Verifier, pc: u16, known: &mut Frame) -> Verified<bool> 
 /// differs from the merge only in keeping an interface for `Object`, and in the classes that it loads.
 #[inline]
 fn merge_slots(v: &mut Verifier, pc: u16, new: Slot, old: Slot, changed: bool) -> Verified<Slot> {
-    if new.ty == old.ty || !changed && v.classes.doubt != Doubt::Trust && v.classes.is_assignable(new.ty, old.ty)? {
+    let fits = |classes: &mut Classes| {
+        Ok::<_, Stop>(
+            classes.is_assignable(new.ty, old.ty)? || classes.is_primitive_array_as_interface(new.ty, old.ty)?,
+        )
+    };
+    if new.ty == old.ty || !changed && !v.strict && fits(&mut v.classes)? {
         return Ok(old);
     }
     let ty = v.classes.merge(new.ty, old.ty)?;

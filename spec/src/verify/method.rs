@@ -144,7 +144,7 @@ impl<'a> Verifier<'a> {
         let limits = if self.classes.doubt == Doubt::Trust { [u16::MAX; 2] } else { [code.max_stack, code.max_locals] };
         [self.max_stack, self.max_locals] = limits.map(usize::from);
         (self.strategy, self.watched, self.code) = (strategy, watched, self.class.slice(code.code));
-        (self.index, self.deepest, self.work, self.stored) = (None, 0, 0, 0);
+        (self.index, self.pc, self.deepest, self.work, self.stored) = (None, 0, 0, 0, 0);
         self.merges.clear();
         self.seen.clear();
         self.bytecode.decode_again(self.code);

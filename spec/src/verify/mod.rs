@@ -51,11 +51,12 @@ fn strategy(class: &ClassFile, fell_back: bool) -> Strategy {
 }
 
 /// When type checking fails for a class of version 50, a machine may verify the whole class again by inference.
-/// HotSpot does. A class that relies on this is not portable, so strict verification does not.
+/// HotSpot does. A class that relies on this is not portable, so strict verification does not. A `StackMapTable`
+/// that cannot be read is a fault of format and not a failure of type checking.
 ///
 /// JVMS §4.10.1
-fn may_fall_back(class: &ClassFile, strict: bool) -> bool {
-    class.major_version == 50 && !strict
+fn may_fall_back(class: &ClassFile, failure: &Finding, strict: bool) -> bool {
+    class.major_version == 50 && !strict && !failure.unreadable
 }
 
 /// Verifies the methods of a class that `progress` does not record as done, and stops at the first that fails or needs
@@ -72,7 +73,7 @@ pub fn verify_class(
     while let Some(method) = class.methods.get(progress.methods_done) {
         match verifier.verify(method, strategy(class, progress.fell_back)) {
             Ok(()) => progress.methods_done += 1,
-            Err(Failure::Rejected(_)) if !progress.fell_back && may_fall_back(class, strict) => {
+            Err(Failure::Rejected(finding)) if !progress.fell_back && may_fall_back(class, &finding, strict) => {
                 *progress = Progress { methods_done: 0, fell_back: true };
             }
             Err(failure) => return Err(failure),
@@ -98,7 +99,7 @@ pub struct Examination {
 pub fn examine_class(class: &Arc<ClassFile>, hierarchy: &mut dyn Hierarchy, strict: bool) -> Examination {
     let mut verifier = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Note), strict);
     let mut findings = verifier.findings(strategy(class, false));
-    if let Some(first) = findings.first().filter(|_| may_fall_back(class, strict)) {
+    if let Some(first) = findings.first().filter(|first| may_fall_back(class, first, strict)) {
         let message = format!("verified by type inference, since type checking fails: {first}");
         verifier.remarks.push(Remark { slug: "verify-version50-fallback", section: "4.10.1", message });
         findings = verifier.findings(Strategy::Inference);

@@ -54,8 +54,8 @@ impl Verifier<'_> {
         self.stack_map.frames.clear();
         self.stack_map.types.clear();
         let Some(attribute) = self.class.attribute(code.attributes, "StackMapTable") else { return Ok(()) };
-        if attribute.is_empty() {
-            return self.waive("format-unchecked-attributes", "4.7.4", "the StackMapTable has no number_of_entries");
+        if let [] | [0, 0, _, ..] = attribute {
+            return self.waive("format-unchecked-attributes", "4.7.4", "an empty StackMapTable has the wrong length");
         }
         self.stack_map.types.extend(self.frame.locals.iter().map(|slot| slot.ty));
         let (r, mut locals, mut next_pc) = (&mut Reader::new(attribute), 0..self.stack_map.types.len(), 0);
@@ -107,7 +107,7 @@ impl Verifier<'_> {
     /// Drops the last local variable, with both its halves if it has two.
     fn chop(&self, locals: &mut Range<usize>) -> Verified {
         locals.end -= match self.stack_map.types[locals.clone()] {
-            [] => return Err(self.malformed("chops more local variables than there are")),
+            [] => return Err(self.misfit("chops more local variables than there are")),
             [.., Type::Long | Type::Double, _] => 2,
             _ => 1,
         };
@@ -135,7 +135,7 @@ impl Verifier<'_> {
             },
             8 => match self.item(r.u2())? {
                 pc if self.class_made_at(pc).is_some() => Ok(Uninitialized(pc)),
-                pc => Err(self.malformed(format_args!("has the type uninitialized({pc}), but no new is at {pc}"))),
+                pc => Err(self.misfit(format_args!("has the type uninitialized({pc}), but no new is at {pc}"))),
             },
             tag => Err(self.malformed(format_args!("has a type with the unknown tag {tag}"))),
         }
@@ -154,7 +154,7 @@ impl Verifier<'_> {
         if count <= limit {
             Ok(())
         } else {
-            Err(self.malformed(format_args!("has {count} {what}, but {limit_name} is {limit}")))
+            Err(self.misfit(format_args!("has {count} {what}, but {limit_name} is {limit}")))
         }
     }
 
@@ -165,6 +165,12 @@ impl Verifier<'_> {
 
     #[cold]
     fn malformed(&self, how: impl Display) -> Stop {
+        self.misfit(how).with(|finding| finding.unreadable = true)
+    }
+
+    /// A table that can be read, but does not suit its method.
+    #[cold]
+    fn misfit(&self, how: impl Display) -> Stop {
         let entry = self.stack_map.frames.len();
         self.reject("4.7.4", &format_args!("at entry {entry}, the StackMapTable {how}")).into_format_error()
     }

@@ -17,7 +17,8 @@ fn mutants_get_the_verdict_of_hotspot() {
     let count: usize = std::env::var("JVMSPEC_MUTANTS").map_or(2000, |count| count.parse().unwrap());
     let jars = std::env::var("JVMSPEC_MUTANT_CLASSPATH").ok();
     let class_path = jars.as_ref().map_or_else(ClassPath::default, |jars| ClassPath::parse(jars, jdk.feature).unwrap());
-    let library = Library::new(&jdk, &class_path.entries, Settings::default());
+    let settings = Settings { added_exports: vec!["com/sun/tools/javac/util".into()], ..Settings::default() };
+    let library = Library::new(&jdk, &class_path.entries, settings);
 
     let of_javac =
         jdk.image.classes("jdk.compiler").into_iter().filter(|name| name.starts_with("com/sun/tools/javac/util/"));

@@ -72,9 +72,7 @@ impl<'a> Checker<'a> {
         let (fits, text_shown) = (form.fits(text), Quoted(text));
         let illegal = format_args!("{text_shown} is not a valid {description}");
         if self.major >= 49 {
-            self.require(fits, section, illegal)?;
-            let looks_special = matches!(form, Form::ClassName) && text.starts_with(b"<");
-            self.hotspot_requires(!looks_special, section, format_args!("the class name {text_shown} starts with <"))
+            self.require(fits, section, illegal)
         } else if form.fits_before_version_49(text) {
             self.expect(fits, "format-old-names", section, illegal)
         } else {
