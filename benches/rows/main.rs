@@ -5,6 +5,7 @@
 mod harness;
 mod hello;
 mod kernels;
+mod verify;
 
 use anyhow::Result;
 use clap::Parser;
@@ -18,6 +19,7 @@ type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
 const ROWS: &[Row] = &[
     ("hello", "Hello World, beside `java`", hello::run),
     ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
+    ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
 ];
 
 /// Measures processor time (user and system) and peak memory. Each time is the least of several runs.

@@ -28,8 +28,8 @@ enum Source {
     ClassFile,
     /// The classes that were assembled from a `.j` file.
     Assembled(Vec<Vec<u8>>),
-    /// A folder or archive, and the class files in it.
-    Container(Entry, Vec<String>),
+    /// A folder or archive followed by those that its manifest adds, and the class files in it.
+    Container(Vec<Entry>, Vec<String>),
     /// A run-time image, and the module and path of class files in it.
     Image(Jdk, Vec<(String, String)>),
 }
@@ -73,11 +73,11 @@ impl Source {
     }
 
     fn container(path: &Path, jdk: &Jdk) -> Result<Source> {
-        let entry = Entry::open(path, jdk.feature)?;
-        let mut files = entry.class_files()?;
+        let entries = ClassPath::open([path], jdk.feature)?.entries;
+        let mut files = entries.first().with_context(|| format!("cannot read {}", path.display()))?.class_files()?;
         ensure!(!files.is_empty() || !path.is_dir(), "there are no class files in {}", path.display());
         files.retain(|file| release_of(file).is_none_or(|release| release <= jdk.feature));
-        Ok(Source::Container(entry, files))
+        Ok(Source::Container(entries, files))
     }
 
     /// All modules if `module` is empty.
@@ -121,9 +121,9 @@ pub fn judge_all(
                     run.library(Library::new(jdk, [], settings.clone()).then(|name| Ok(own.get(name).cloned())));
                 in_batches(classes, |bytes| Ok(library.judge(bytes).at(file, None)), &mut emit)?;
             }
-            Source::Container(entry, files) => {
+            Source::Container(entries, files) => {
                 let roots = Memo::default();
-                in_batches(files, |path| run.judge_entry(file, entry, path, &roots), &mut emit)?;
+                in_batches(files, |path| run.judge_entry(file, &entries[0], path, &roots), &mut emit)?;
             }
             Source::Image(jdk, files) => {
                 let library = Library::new(jdk, [], Settings { preview: true, ..settings.clone() });
@@ -165,9 +165,9 @@ struct Run<'a> {
 impl Run<'_> {
     /// Adds the places that every input looks in.
     fn library<'a>(&'a self, own: Library<'a>) -> Library<'a> {
-        let containers = self.inputs.iter().filter_map(|input| match &input.source {
-            Source::Container(entry, _) => Some(entry),
-            _ => None,
+        let containers = self.inputs.iter().flat_map(|input| match &input.source {
+            Source::Container(entries, _) => &entries[..],
+            _ => &[],
         });
         let library =
             containers.chain(&self.class_path.entries).fold(own, |own, entry| own.then(|name| entry.class(name)));
@@ -204,7 +204,7 @@ impl Run<'_> {
             Ok(class) => {
                 let name = mutf8::to_string(class.name());
                 match stem.strip_suffix(&name).filter(|root| root.is_empty() || root.ends_with('/')) {
-                    Some(root) => library(root).judge_parsed(class),
+                    Some(root) => library(root).judge_linked(class),
                     None => {
                         let message = format!("a loader would look here for {stem:?}, but the file holds {name:?}");
                         Report::new(Some(name), vec![finding("NoClassDefFoundError", "5.3.5", message)])

@@ -16,7 +16,7 @@ const INCOMPATIBLE: &str = "IncompatibleClassChangeError";
 impl Library<'_> {
     /// Judges a class file on its own: its format, its right to its supertypes, and its code.
     pub fn judge(&self, bytes: &[u8]) -> Report {
-        self.parse(bytes).map_or_else(|report| *report, |class| self.judge_parsed(class))
+        self.parse(bytes).map_or_else(|report| *report, |class| self.judge_parsed(&Arc::new(class)))
     }
 
     /// A class or module of the right format, or else the report that refuses it.
@@ -38,16 +38,34 @@ impl Library<'_> {
         })
     }
 
-    pub(super) fn judge_parsed(&self, class: ClassFile) -> Report {
+    /// Linking a class links its supertypes first, so it fails where they do. Those of the JDK are taken to be right.
+    ///
+    /// JVMS §5.4
+    pub(super) fn judge_linked(&self, class: ClassFile) -> Report {
         let class = Arc::new(class);
+        let mut report = self.judge_parsed(&class);
+        let mut missing = std::mem::take(&mut report.missing);
+        for name in supertypes(&class).filter(|name| self.module_of(name).is_none()) {
+            let Ok(supertype) = self.load(name) else { continue };
+            let judge =
+                || self.parse(supertype.bytes()).map_or_else(|report| *report, |class| self.judge_linked(class));
+            let theirs = self.linked.get_or(name, || Arc::new(judge()));
+            missing.extend(theirs.missing.iter().cloned());
+            if theirs.is_rejection() && !report.is_rejection() {
+                let message = format!("its supertype {} is rejected", show_name(name));
+                report = Report::new(report.class, vec![finding(theirs.verdict, "5.4", message)]);
+            }
+        }
+        report.lacking(missing)
+    }
+
+    fn judge_parsed(&self, class: &Arc<ClassFile>) -> Report {
         let mut missing = Vec::new();
-        let mut findings = Vec::from_iter(self.derive(&class, &mut missing));
-        let examination = examine_class(&class, &mut View { library: self, current: &class }, self.settings.strict);
-        findings.extend(examination.findings.into_iter().map(|finding| Located::new(&class, finding)));
+        let mut findings = Vec::from_iter(self.derive(class, &mut missing));
+        let examination = examine_class(class, &mut View { library: self, current: class }, self.settings.strict);
+        findings.extend(examination.findings.into_iter().map(|finding| Located::new(class, finding)));
         missing.extend(examination.missing.iter().filter_map(|Missing(name)| self.load(name.as_ref()).err()));
-        let mut missing: Vec<_> = missing.into_iter().map(Needed::from).collect();
-        missing.sort();
-        missing.dedup();
+        let missing = missing.into_iter().map(Needed::from).collect();
         let remarks = class.remarks.iter().cloned().chain(examination.remarks).collect();
         Report { remarks, ..Report::new(Some(mutf8::to_string(class.name())), findings).lacking(missing) }
     }

@@ -1,5 +1,6 @@
 //! The other classes that a judgement needs, loaded as an application's class loader would load them.
 
+use super::report::Report;
 use crate::classpath::Entry;
 use crate::jdk::{Image, Jdk};
 use crate::model::classfile::{ClassFile, Options, mutf8, names, show_name};
@@ -68,6 +69,8 @@ pub struct Library<'a> {
     image: Image,
     finders: Vec<Finder<'a>>,
     classes: Memo<Result<Arc<ClassFile>, Unloadable>>,
+    /// The judgement of each class that is a supertype of one that was judged.
+    pub(super) linked: Memo<Arc<Report>>,
     modules: Memo<Option<Arc<str>>>,
     exports: Memo<Arc<FxHashSet<BString>>>,
 }
@@ -75,9 +78,9 @@ pub struct Library<'a> {
 impl<'a> Library<'a> {
     /// The classes of `jdk`, then those of a class path.
     pub fn new(jdk: &Jdk, class_path: impl IntoIterator<Item = &'a Entry>, settings: Settings) -> Self {
-        let (classes, modules, exports) = Default::default();
+        let (classes, linked, modules, exports) = Default::default();
         let (max_major, image) = (jdk.feature + 44, jdk.image.clone());
-        let library = Library { settings, max_major, image, finders: Vec::new(), classes, modules, exports };
+        let library = Library { settings, max_major, image, finders: Vec::new(), classes, linked, modules, exports };
         class_path.into_iter().fold(library, |library, entry| library.then(|name| entry.class(name)))
     }
 

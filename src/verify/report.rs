@@ -122,7 +122,9 @@ impl Report {
         Report { version: 1, file, entry: None, class, verdict, findings, missing, remarks }
     }
 
-    pub(super) fn lacking(self, missing: Vec<Needed>) -> Report {
+    pub(super) fn lacking(self, mut missing: Vec<Needed>) -> Report {
+        missing.sort();
+        missing.dedup();
         let verdict = if self.is_rejection() || missing.is_empty() { self.verdict } else { "incomplete" };
         Report { verdict, missing, ..self }
     }

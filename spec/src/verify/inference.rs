@@ -43,6 +43,9 @@ impl Verifier<'_> {
             "4.10.2.2",
             "max_stack is 0, yet there is a handler",
         )?;
+        if self.strict {
+            self.variables_span_whole_instructions(code)?;
+        }
         let mut analysis = Analysis::new(self);
         analysis.merge_into(self, 0)?;
         let mut next = 0;

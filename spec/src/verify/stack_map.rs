@@ -55,7 +55,8 @@ impl Verifier<'_> {
         self.stack_map.types.clear();
         let Some(attribute) = self.class.attribute(code.attributes, "StackMapTable") else { return Ok(()) };
         if let [] | [0, 0, _, ..] = attribute {
-            return self.waive("format-unchecked-attributes", "4.7.4", "an empty StackMapTable has the wrong length");
+            let breach = "an empty StackMapTable has the wrong length";
+            return self.waive("format-unchecked-attributes", "4.7.4", breach).map_err(Stop::into_format_error);
         }
         self.stack_map.types.extend(self.frame.locals.iter().map(|slot| slot.ty));
         let (r, mut locals, mut next_pc) = (&mut Reader::new(attribute), 0..self.stack_map.types.len(), 0);

@@ -22,7 +22,7 @@ impl Verifier<'_> {
     }
 
     /// JVMS §4.7.13
-    fn variables_span_whole_instructions(&self, code: &Code) -> Verified {
+    pub(super) fn variables_span_whole_instructions(&self, code: &Code) -> Verified {
         for variable in self.class.local_variables(code) {
             let (start, end) =
                 (usize::from(variable.start_pc), usize::from(variable.start_pc) + usize::from(variable.length));

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  *
  * <ul>
  *   <li>{@code Link image}: every class of the JDK's resolved modules. Each line starts with the class's name.
+ *   <li>{@code Link list}: only the names of those classes.
  *   <li>{@code Link names FILE}: the classes of the class path that FILE names, one a line, likewise.
  *   <li>{@code Link bytes FILE}: the class files in FILE, each after its four-byte length, each in a loader of its own.
  * </ul>
@@ -38,21 +40,22 @@ public class Link {
         field.setAccessible(true);
         trusted = (MethodHandles.Lookup) field.get(null);
         switch (args[0]) {
-            case "image" -> image();
+            case "image" -> image(Link::named);
+            case "list" -> image((name, loader) -> OUT.println(name));
             case "names" -> Files.readAllLines(Path.of(args[1])).forEach(name -> named(name, Link.class.getClassLoader()));
             default -> bytes(args[1]);
         }
         OUT.flush();
     }
 
-    private static void image() throws IOException {
+    private static void image(BiConsumer<String, ClassLoader> action) throws IOException {
         for (Module module : ModuleLayer.boot().modules()) {
             Path root = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules", module.getName());
             try (Stream<Path> files = Files.walk(root)) {
                 List<String> paths = files.map(file -> root.relativize(file).toString()).toList();
                 for (String path : paths) {
                     if (path.endsWith(".class") && path.contains("/")) {
-                        named(path.substring(0, path.length() - ".class".length()), module.getClassLoader());
+                        action.accept(path.substring(0, path.length() - ".class".length()), module.getClassLoader());
                     }
                 }
             }

@@ -1,5 +1,7 @@
 //! Format checking, both verifiers, and `jvmspec verify`.
 
+mod command;
+mod corners;
 mod mutants;
 
 use jvmspec::jdk::Jdk;

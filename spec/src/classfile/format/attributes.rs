@@ -3,7 +3,7 @@
 
 use super::text::Form;
 use super::{Checked, Checker, Quoted, first_repeat};
-use crate::classfile::{AccessFlags, Attributes, Code, FieldInfo, InnerClass, Reader, RecordComponent};
+use crate::classfile::{AccessFlags, Attributes, Code, FieldInfo, FormatError, InnerClass, Reader, RecordComponent};
 
 /// The structure that a table of attributes belongs to.
 #[derive(Clone, Copy)]
@@ -118,8 +118,7 @@ impl Checker<'_> {
             ("LineNumberTable" | "LocalVariableTable" | "LocalVariableTypeTable" | "Synthetic" | "Deprecated", _) => {
                 Ok(())
             }
-            ("Exceptions", _)
-            | ("RuntimeVisibleTypeAnnotations" | "RuntimeInvisibleTypeAnnotations", Location::Code(_)) => {
+            ("RuntimeVisibleTypeAnnotations" | "RuntimeInvisibleTypeAnnotations", Location::Code(_)) => {
                 self.expect(false, "format-unchecked-attributes", section, twice)
             }
             _ => self.require(false, section, twice),
@@ -194,8 +193,13 @@ impl Checker<'_> {
                 self.require(outer == 0, "4.7.6", format_args!("{name} is anonymous, yet a member of a class"))?;
             }
             if !self.strict {
-                self.is_not_module(AccessFlags(entry.inner_class_access_flags))?;
-                self.class_flags(AccessFlags(entry.inner_class_access_flags), "4.7.6")?;
+                let (flags, remarks) = (AccessFlags(entry.inner_class_access_flags), self.remarks.len());
+                let checked = self.is_not_module(flags).and_then(|()| self.class_flags(flags, "4.7.6"));
+                checked.map_err(|error| FormatError {
+                    message: format!("{}, in the entry for {name}", error.message),
+                    ..error
+                })?;
+                self.remarks.truncate(remarks);
             }
         }
         let items = |entry: &InnerClass| {

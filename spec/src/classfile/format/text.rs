@@ -39,7 +39,7 @@ impl Form {
     /// HotSpot holds class files older than version 49 to the rule of their time: names are Java identifiers.
     fn fits_before_version_49(self, text: &[u8]) -> bool {
         match self {
-            Form::ClassName if !text.starts_with(b"[") => is_identifiers_and_slashes(text),
+            Form::ClassName if !text.starts_with(b"[") => is_identifiers_and_slashes(text) && !text.ends_with(b"/"),
             Form::MethodName if text.starts_with(b"<") => names::is_method_name(text),
             Form::UnqualifiedName | Form::MethodName => is_identifiers_and_slashes(text) && !text.contains(&b'/'),
             Form::ClassName | Form::FieldDescriptor => descriptor::is_field_with(text, is_identifiers_and_slashes),

@@ -58,7 +58,7 @@ pub fn invokespecial(v: &mut Verifier, index: u16) -> Verified<Flow> {
     if method.name == "<init>" {
         return initialize(v, method).map(|()| Flow::Initialized);
     }
-    names_a_supertype(v, method, matches!(v.class.constant(index), Constant::InterfaceMethodref(..)))?;
+    names_a_supertype(v, method.class)?;
     let result = pop_arguments(v, method.descriptor)?;
     v.pop(v.classes.this)?;
     push_result(v, result).map(|()| Flow::Next)
@@ -67,24 +67,18 @@ pub fn invokespecial(v: &mut Verifier, index: u16) -> Verified<Flow> {
 /// The class that `invokespecial` names is the current one, a superclass, or a direct superinterface.
 ///
 /// JVMS §4.9.2, JVMS §4.10.1.9
-fn names_a_supertype(v: &mut Verifier, method: MemberRef, as_interface: bool) -> Verified {
+fn names_a_supertype(v: &mut Verifier, named: &BStr) -> Verified {
     let class = v.class;
-    if method.class == class.name() || Some(method.class) == class.super_name() {
+    if named == class.name() || Some(named) == class.super_name() {
         return Ok(());
     }
-    let checking = v.strategy == Strategy::Checking;
-    if class.interfaces.iter().any(|&interface| class.class_name(interface) == method.class) {
-        return v.hotspot_requires(checking, "4.9.2", "it names an interface in a class that is verified by inference");
+    if class.interfaces.iter().any(|&interface| class.class_name(interface) == named) {
+        let otherwise = "it names an interface in a class that is verified by inference";
+        return v.hotspot_requires(v.strategy == Strategy::Checking, "4.9.2", otherwise);
     }
-    if v.classes.assuming(true, |classes| Ok(!classes.superclasses_from(method.class)?.is_empty()))? {
-        let in_doubt = !v.classes.missing.is_empty();
-        return v.hotspot_requires(!as_interface || in_doubt, "4.9.2", "an InterfaceMethodref names a superclass");
-    }
-    let (named, name) = (v.class_constant(method.class_index), show_name(method.class));
-    let breach = format_args!("{name} is not the current class, a superclass or a direct superinterface");
-    let resolution_will_refuse = checking && !as_interface && v.is_assignable(v.classes.this, named)?;
-    v.require(resolution_will_refuse, "4.9.2", breach)?;
-    v.waive("verify-invokespecial-class", "4.9.2", breach)
+    let is_superclass = v.classes.assuming(true, |classes| Ok(!classes.superclasses_from(named)?.is_empty()))?;
+    let otherwise = format!("{} is not the current class, a superclass or a direct superinterface", show_name(named));
+    v.require(is_superclass, "4.9.2", otherwise)
 }
 
 /// A new object is initialized by a constructor of its own class, and `this` by one of its class or direct superclass.
