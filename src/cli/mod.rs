@@ -2,6 +2,7 @@
 
 mod asm;
 mod disasm;
+mod run;
 mod verify;
 
 use anyhow::{Context, Result};
@@ -21,6 +22,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     Asm(asm::Args),
     Disasm(disasm::Args),
     Verify(verify::Args),
@@ -32,6 +34,7 @@ pub fn main() -> ExitCode {
     let words = crate::launch::arrange(&Cli::command(), words)
         .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
     let result = match Cli::parse_from(words).command {
+        Command::Run(args) => run::run(args),
         Command::Asm(args) => asm::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Verify(args) => verify::run(args),

@@ -1,9 +1,21 @@
-//! The binding to an installed JDK.
+//! The binding to an installed JDK: its classes, its start-up and its native methods. A [`Vm`] is the model together
+//! with this binding and a host.
 
+mod boot;
+mod class_files;
 pub mod image;
 pub mod locate;
 pub mod memory;
+pub mod natives;
+mod platform;
+pub mod report;
+pub mod stack;
+mod threads;
+mod upcalls;
+mod vm;
+pub mod zlib;
 
 pub use image::Image;
 pub use locate::Jdk;
-pub mod zlib;
+pub use platform::Platform;
+pub use vm::{Event, Stop, Vm};

@@ -1,0 +1,119 @@
+//! Creating a derived class in the method area: its fields, methods and run-time constant pool.
+//!
+//! JVMS §2.5.4, JVMS §5.1
+
+use crate::classfile::{ClassFile, Constant, MethodInfo, descriptor};
+use crate::machine::*;
+use triomphe::Arc;
+
+/// Completes `c`, whose supertypes are known, and adds it to the method area.
+pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> ClassId {
+    let id = ClassId(m.method_area.class_count());
+    if c.hidden {
+        c.name = [&c.name[..], format!("+{:#018x}", id.0).as_bytes()].concat().into();
+    }
+    c.superinterfaces = superinterfaces(m, c.interfaces.iter().copied(), c.superclass);
+    c.pool = construct_constant_pool(m, file, id);
+    lay_out_fields(m, &mut c, file, id);
+    c.first_method = MethodId(m.method_area.methods.count());
+    for (index, info) in file.methods.iter().enumerate() {
+        m.method_area.methods.push(Method { class: id, index: index as u16, pool: c.pool, ..method(&c, file, info) });
+    }
+    let names = file.fields.iter().map(|info| info.name_index).chain(file.methods.iter().map(|info| info.name_index));
+    c.by_name = names.zip(0..).map(|(name, place)| (name_hash(file.utf8(name)), place)).collect();
+    c.by_name.sort_unstable();
+    c.file = Some(file.clone());
+    m.method_area.add_class(c, Status::Loaded)
+}
+
+/// Each of the `direct` interfaces after its own superinterfaces, then those of `superclass`, each only once.
+pub(super) fn superinterfaces(
+    m: &Machine,
+    direct: impl Iterator<Item = ClassId>,
+    superclass: Option<ClassId>,
+) -> Vec<ClassId> {
+    let above = |class: ClassId| m.class(class).superinterfaces.iter().copied();
+    let all = direct.flat_map(|each| above(each).chain([each])).chain(superclass.into_iter().flat_map(above));
+    let mut seen = rustc_hash::FxHashSet::default();
+    all.filter(|&each| seen.insert(each)).collect()
+}
+
+/// Numbers are ready from the start, and so is the class itself. Everything else waits for its first use.
+///
+/// JVMS §5.1
+fn construct_constant_pool(m: &mut Machine, file: &ClassFile, id: ClassId) -> u32 {
+    let pool = m.method_area.links_end;
+    m.method_area.links_end += file.constant_pool.len() as u32;
+    for (index, constant) in file.constant_pool.iter().enumerate() {
+        let link = match *constant {
+            Constant::Integer(value) => Link::Int(value),
+            Constant::Float(bits) => Link::Float(bits),
+            Constant::Long(value) => Link::Long(value),
+            Constant::Double(bits) => Link::Double(bits),
+            _ if index == usize::from(file.this_class) => Link::Class(id),
+            _ => continue,
+        };
+        m.method_area.links.set(pool as usize + index, link);
+    }
+    pool
+}
+
+/// Instance fields follow those of the superclass, widest first. Static fields are created with their default values,
+/// which is the part of preparation that nothing can observe.
+///
+/// JVMS §2.7, JVMS §5.4.2
+fn lay_out_fields(m: &mut Machine, c: &mut Class, file: &ClassFile, class: ClassId) {
+    c.fields_end = HEADER as u32;
+    if let Some(s) = c.superclass.map(|superclass| m.class(superclass)) {
+        (c.fields_end, c.reference_offsets, c.referent) = (s.fields_end, s.reference_offsets.clone(), s.referent);
+    }
+    for (index, info) in file.fields.iter().enumerate() {
+        let (flags, kind) = (info.access_flags, Kind::of(file.utf8(info.descriptor_index)));
+        let offset = if flags.is_static() { m.new_global(kind.default_value()).0 } else { 0 };
+        c.fields.push(Field { class, offset, index: index as u16, flags, kind });
+    }
+    for size in [8, 4, 2, 1] {
+        for field in c.fields.iter_mut().filter(|field| !field.flags.is_static() && field.kind.size() == size) {
+            field.offset = c.fields_end.next_multiple_of(size as u32);
+            c.fields_end = field.offset + size as u32;
+            c.reference_offsets.extend((field.kind == Kind::Reference).then_some(field.offset));
+        }
+    }
+    let referent = c.fields.iter().zip(&file.fields).find(|(_, info)| file.utf8(info.name_index) == "referent");
+    let offset = c.referent.map(|inherited| inherited.1).or(referent.map(|(field, _)| field.offset));
+    if let Some(strength) = strength(c) {
+        c.referent = offset.map(|offset| (strength, offset));
+    }
+}
+
+fn strength(c: &Class) -> Option<Strength> {
+    match c.name.strip_prefix(b"java/lang/ref/")? {
+        b"Reference" => Some(Strength::Strong),
+        b"SoftReference" => Some(Strength::Soft),
+        b"WeakReference" => Some(Strength::Weak),
+        b"PhantomReference" => Some(Strength::Phantom),
+        _ => None,
+    }
+}
+
+fn method(c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
+    let (flags, descriptor) = (info.access_flags, file.utf8(info.descriptor_index));
+    let mut arguments = 0;
+    let shape = shape(argument_slots(descriptor, flags.is_static()).inspect(|_| arguments += 1));
+    let (max_locals, max_stack) = info.code.as_ref().map_or((0, 6), |code| (code.max_locals, code.max_stack));
+    let (max_locals, returns) = (max_locals.max(arguments), Kind::of(descriptor::return_type(descriptor)));
+    Method { flags, role: role(c, file, info), returns, arguments, max_locals, max_stack, shape, ..Method::default() }
+}
+
+/// JVMS §2.9.1, JVMS §2.9.2, JVMS §2.9.3
+fn role(c: &Class, file: &ClassFile, info: &MethodInfo) -> Role {
+    let (flags, descriptor) = (info.access_flags, file.utf8(info.descriptor_index));
+    let is_handle = || matches!(&c.name[..], b"java/lang/invoke/MethodHandle" | b"java/lang/invoke/VarHandle");
+    let takes_objects = || descriptor.starts_with(b"([Ljava/lang/Object;)");
+    match &**file.utf8(info.name_index) {
+        b"<init>" if !flags.is_static() => Role::InstanceInitialization,
+        b"<clinit>" if flags.is_static() && descriptor.ends_with(b"V") => Role::ClassInitialization,
+        _ if flags.is_native() && flags.is_varargs() && is_handle() && takes_objects() => Role::SignaturePolymorphic,
+        _ => Role::Ordinary,
+    }
+}

@@ -1,0 +1,217 @@
+//! Resolving method types, method handles, dynamically-computed constants and call sites.
+//!
+//! The machine resolves the parts in the standard's order. The class library then makes the `java.lang.invoke` object,
+//! checks the constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it obtains a
+//! type, which stays at the bottom of its operand stack; it calls the library; it records the result.
+//!
+//! JVMS §5.4.3.5, JVMS §5.4.3.6
+
+use super::references::constant_value;
+use super::{callee, initialize, is_lasting, load, resolve, resolve_class_entry, resolve_type};
+use crate::classfile::{Constant, descriptor};
+use crate::machine::*;
+use bstr::BStr;
+
+/// The methods of `MethodHandle` that the machine carries out by itself. The class library builds all other signature
+/// polymorphic methods on them.
+pub fn is_basic_linker(name: &[u8]) -> bool {
+    name == b"invokeBasic" || name.starts_with(b"linkTo")
+}
+
+const REF_INVOKE_VIRTUAL: i32 = 5;
+
+/// The loadable constant at `index` in `d`'s run-time constant pool.
+pub fn resolve_constant(m: &mut Machine, d: ClassId, index: u16) -> Attempt<Value> {
+    let link = resolve(m, d, index)?;
+    constant_value(m, link).map_or_else(|| stuck(format!("constant #{index} must be loadable")), Ok)
+}
+
+/// The first stage: the `Class` object for a field descriptor, or the `MethodType` for a method descriptor. Each class
+/// that the descriptor mentions is resolved, in order.
+///
+/// JVMS §5.4.3.5
+fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
+    if m.stage() > 0 {
+        return Ok(m.kept(0));
+    }
+    let mirror_of = |m: &mut Machine, descriptor: &BStr| resolve_type(m, d, descriptor).map(|class| m.mirror(class));
+    if descriptor.starts_with(b"(") {
+        let parameters =
+            descriptor::parameters(descriptor).map(|each| mirror_of(m, each)).collect::<Attempt<Vec<Ref>>>()?;
+        let result = mirror_of(m, descriptor::return_type(descriptor))?;
+        let parameters = m.new_array_of(m.heap.class_of(result), &parameters);
+        return ask(Upcall::MethodType, [result.into(), parameters.into()]);
+    }
+    let mirror = mirror_of(m, descriptor)?;
+    m.keep(mirror);
+    m.set_stage(1);
+    Ok(mirror)
+}
+
+fn ask<T>(upcall: Upcall, arguments: impl Into<Vec<Value>>) -> Attempt<T> {
+    Abrupt::Ask(Request::Library(upcall, arguments.into())).into()
+}
+
+/// Resolves a method type to an instance of `MethodType`.
+///
+/// JVMS §5.4.3.5
+pub fn resolve_method_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Link> {
+    let method_type = obtain_type(m, d, descriptor)?;
+    Ok(Link::Object(m.new_global(method_type)))
+}
+
+/// Resolves a method handle: first the field or method, as an instruction of that `kind` would, then its type.
+///
+/// JVMS §5.4.3.5
+pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u16) -> Attempt<Link> {
+    let file = m.file(d).clone();
+    let Some(member) = file.member_ref(reference) else { return stuck("a method handle must refer to a member") };
+    resolve(m, d, reference)?;
+    let member_type = obtain_type(m, d, member.descriptor)?;
+    if m.stage() == 1 {
+        let c = resolve_class_entry(m, d, member.class_index)?;
+        let (d, c, name) = (m.mirror(d), m.mirror(c), m.interned(member.name));
+        return ask(
+            Upcall::MethodHandle,
+            [d.into(), i32::from(kind).into(), c.into(), name.into(), member_type.into()],
+        );
+    }
+    Ok(Link::Object(m.new_global(m.kept(1))))
+}
+
+/// A reference to a signature polymorphic method has a descriptor of its own. That is resolved as a method type, and
+/// the class library supplies an invoker that checks or adapts the handle to it. Any other reference stays as it is.
+///
+/// JVMS §5.4.3.3, JVMS §2.9.3
+pub fn bind_signature(
+    m: &mut Machine,
+    d: ClassId,
+    resolved: Callee,
+    name: &BStr,
+    descriptor: &BStr,
+) -> Attempt<Callee> {
+    if resolved.role != Role::SignaturePolymorphic || is_basic_linker(name) {
+        return Ok(resolved);
+    }
+    let method_type = obtain_type(m, d, descriptor)?;
+    if m.stage() == 1 {
+        let (d, c, name) = (m.mirror(d), m.mirror(m.method(resolved.method).class), m.interned(name));
+        let arguments =
+            [d.into(), REF_INVOKE_VIRTUAL.into(), c.into(), name.into(), method_type.into(), appendix_box(m)];
+        return ask(Upcall::PolymorphicCall, arguments);
+    }
+    Ok(with_invoker(m, resolved))
+}
+
+/// An array in which the class library leaves a last argument for the invoker that it returns.
+fn appendix_box(m: &mut Machine) -> Value {
+    let array = m.new_array(ClassId::OBJECT, 1);
+    m.keep(array);
+    array.into()
+}
+
+fn with_invoker(m: &mut Machine, callee: Callee) -> Callee {
+    let (appendix, method): (Ref, _) = (m.heap.component(m.kept(1), 0), MethodId(m.heap.peer(m.kept(2))));
+    Callee { method, appendix: if appendix.is_null() { Global::NULL } else { m.new_global(appendix) }, ..callee }
+}
+
+/// Resolves the bootstrap method handle, then the type, then each static argument in order. A constant that is among
+/// its own arguments overflows the stack. Yields the current class, the handle, the name, the type and the arguments.
+///
+/// JVMS §5.4.3.6
+fn bootstrap_arguments(m: &mut Machine, d: ClassId, bootstrap: u16, member: u16) -> Attempt<Vec<Value>> {
+    let file = m.file(d).clone();
+    let Some(bootstrap) = file.bootstrap_method(bootstrap) else { return stuck("the bootstrap method must exist") };
+    let (name, descriptor) = file.name_and_type(member);
+    let handle = resolve_constant(m, d, bootstrap.method_ref)?;
+    let constant_type = obtain_type(m, d, descriptor)?;
+    bootstrap.arguments.iter().try_for_each(|&index| resolve(m, d, index).map(drop))?;
+    let arguments =
+        bootstrap.arguments.iter().map(|&index| static_argument(m, d, index)).collect::<Attempt<Vec<Ref>>>()?;
+    let arguments = if arguments.is_empty() { Ref::NULL } else { m.new_array_of(ClassId::OBJECT, &arguments) };
+    Ok(vec![m.mirror(d).into(), handle, m.interned(name).into(), constant_type.into(), arguments.into()])
+}
+
+/// A static argument as a reference. A number is boxed.
+///
+/// JVMS §5.4.3.6
+fn static_argument(m: &mut Machine, d: ClassId, index: u16) -> Attempt<Ref> {
+    let (value, file) = (resolve_constant(m, d, index)?, m.file(d));
+    let kind = match (value, file.constant(index)) {
+        (Value::Reference(object), _) => return Ok(object),
+        (_, Constant::Dynamic(_, member)) => Kind::of(file.name_and_type(member).1),
+        (Value::Long(_), _) => Kind::Long,
+        (Value::Float(_), _) => Kind::Float,
+        (Value::Double(_), _) => Kind::Double,
+        _ => Kind::Int,
+    };
+    new_box(m, kind, value)
+}
+
+/// A new instance of the class that boxes `kind`.
+///
+/// JLS §5.1.7
+pub fn new_box(m: &mut Machine, kind: Kind, value: Value) -> Attempt<Ref> {
+    let class = load(m, LoaderId::BOOT, box_class(kind).as_bytes())?;
+    initialize(m, class)?;
+    let object = m.new_instance(class);
+    m.field_named(class, "value").into_iter().for_each(|field| m.set_field(object, field, value));
+    Ok(object)
+}
+
+/// The value in a box.
+///
+/// JLS §5.1.8
+pub fn unbox(m: &Machine, object: Ref) -> Value {
+    m.field_named(m.heap.class_of(object), "value").map_or(Value::None, |field| m.get_field(object, field))
+}
+
+/// Resolves a dynamically-computed constant to what its bootstrap method returns, converted to its type.
+///
+/// JVMS §5.4.3.6
+pub fn resolve_dynamic_constant(m: &mut Machine, d: ClassId, bootstrap: u16, member: u16) -> Attempt<Link> {
+    if m.stage() < 2 {
+        let arguments = bootstrap_arguments(m, d, bootstrap, member)?;
+        return ask(Upcall::Constant, arguments);
+    }
+    let (result, is_primitive) = (m.kept(1), m.mirrored(m.kept(0)).kind() != Kind::Reference);
+    Ok(match if is_primitive { unbox(m, result) } else { result.into() } {
+        Value::Int(value) => Link::Int(value),
+        Value::Long(value) => Link::Long(value),
+        Value::Float(value) => Link::Float(value.to_bits()),
+        Value::Double(value) => Link::Double(value.to_bits()),
+        _ => Link::Object(m.new_global(result)),
+    })
+}
+
+/// Resolves a call site for one `invokedynamic` instruction. Others that share its entry run the bootstrap method
+/// again. Of several threads at one instruction, the first to finish decides.
+///
+/// JVMS §5.4.3.6, JVMS §5.4.3
+pub fn continue_resolving_call_site(m: &mut Machine, site: CallSite, index: u16) -> Attempt<()> {
+    let d = m.method(site.0).class;
+    let Constant::InvokeDynamic(bootstrap, member) = m.file(d).constant(index) else {
+        return stuck("the operand must be the index of a call site");
+    };
+    if m.stage() < 2 {
+        let mut arguments = bootstrap_arguments(m, d, bootstrap, member)?;
+        arguments.push(appendix_box(m));
+        return ask(Upcall::CallSite, arguments);
+    }
+    let invoker = callee(m, MethodId(m.heap.peer(m.kept(2))), d, m.file(d).name_and_type(member).1);
+    let link = Link::Method(with_invoker(m, invoker));
+    m.method_area.call_sites.entry(site).or_insert(link);
+    m.end_task();
+    Ok(())
+}
+
+/// Remembers the error with which the resolution of a call site has failed.
+///
+/// JVMS §5.4.3
+pub fn call_site_failed(m: &mut Machine, site: CallSite, exception: Ref) -> Attempt<()> {
+    if is_lasting(m, exception, true) {
+        let link = Link::Failed(m.new_global(exception));
+        m.method_area.call_sites.entry(site).or_insert(link);
+    }
+    Abrupt::Throw(exception).into()
+}

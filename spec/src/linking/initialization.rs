@@ -1,0 +1,131 @@
+//! Initializing a class.
+//!
+//! A step is atomic, so the initialization lock needs no state: each stage below runs as if it held the lock.
+//!
+//! JVMS §5.5, JLS §12.4.2
+
+use super::{creation, link, references::constant_value};
+use crate::classfile::{Constant, mutf8};
+use crate::machine::{Fault::*, *};
+
+/// The stages of the task: steps 1 to 6, steps 7 to 9, and step 10.
+const UNCLAIMED: u32 = 0;
+const CLAIMED: u32 = 1;
+
+/// Makes sure that `class` is initialized, or is being initialized by the current thread. The second case is what ends
+/// a cycle of initializers, and what lets one see another's fields before they are set.
+///
+/// JVMS §5.5, JLS §12.4.1
+#[inline(always)]
+pub fn initialize(m: &Machine, class: ClassId) -> Attempt<()> {
+    #[cold]
+    #[inline(never)]
+    fn begin(m: &Machine, class: ClassId) -> Attempt<()> {
+        let is_recursive = m.status(class) == Status::BeingInitialized(m.thread.id);
+        if is_recursive { Ok(()) } else { Abrupt::Perform(Task::Initialize(class)).into() }
+    }
+    if matches!(m.status(class), Status::Initialized) { Ok(()) } else { begin(m, class) }
+}
+
+/// The initialization procedure. The class is claimed, its supertypes are initialized, and its initializer runs.
+///
+/// JVMS §5.5, JLS §12.4.2
+pub fn continue_initializing(m: &mut Machine, class: ClassId) -> Attempt<()> {
+    if m.stage() == UNCLAIMED && !claim(m, class)? {
+        m.end_task();
+        return Ok(());
+    }
+    if m.stage() == CLAIMED {
+        initialize_supertypes(m, class)?;
+        let is_initializer = |&(method, _): &(MethodId, _)| m.method(method).role == Role::ClassInitialization;
+        if let Some((initializer, _)) = m.class(class).methods_named(b"<clinit>").find(is_initializer) {
+            let arguments = crate::classfile::descriptor::parameters(m.signature(initializer).1);
+            return Abrupt::Call(initializer, arguments.map(|each| Kind::of(each).default_value()).collect()).into();
+        }
+    }
+    m.set_status(class, Status::Initialized);
+    m.end_task();
+    Ok(())
+}
+
+/// Steps 1 to 6: whether the current thread is to initialize `class`. It waits for another thread that is doing so,
+/// and gets an error if an earlier attempt has failed.
+///
+/// JVMS §5.5
+fn claim(m: &mut Machine, class: ClassId) -> Attempt<bool> {
+    link(m, class)?;
+    match m.status(class) {
+        Status::BeingInitialized(thread) if thread != m.thread.id => {
+            m.set_activity(m.thread.id, Activity::AwaitingInitialization(class));
+            Abrupt::Suspend.into()
+        }
+        Status::BeingInitialized(_) | Status::Initialized => Ok(false),
+        Status::Erroneous(exception, thread) => {
+            let message = format!("Could not initialize class {}", m.class(class).java_name());
+            let cause = earlier_failure(m, m.global(exception), m.global(thread));
+            Exception::new(NoClassDefFoundError).saying(message).because(Cause::New(Box::new(cause))).raise()
+        }
+        Status::Loaded | Status::Unlinkable(_) | Status::Linked => {
+            m.set_status(class, Status::BeingInitialized(m.thread.id));
+            m.set_stage(CLAIMED);
+            assign_constant_values(m, class);
+            Ok(true)
+        }
+    }
+}
+
+fn earlier_failure(m: &Machine, exception: Ref, thread: Ref) -> Exception {
+    let (class, detail): (_, Ref) =
+        (m.class(m.heap.class_of(exception)).java_name(), m.get(exception, "detailMessage"));
+    let detail = if detail.is_null() { String::new() } else { format!(": {}", m.string(detail)) };
+    let message = format!("Exception {class}{detail} [in thread \"{}\"]", m.string(thread));
+    Exception::new(ExceptionInInitializerError).saying(message)
+}
+
+/// Step 6: static fields get their `ConstantValue` before any initializer runs, even that of the superclass.
+///
+/// JVMS §5.5, JVMS §4.7.2
+fn assign_constant_values(m: &mut Machine, class: ClassId) {
+    let (c, file) = (m.class(class).clone(), m.file(class).clone());
+    for (&field, info) in c.fields.iter().zip(&file.fields).filter(|(field, _)| field.flags.is_static()) {
+        let value = info.constant_value.and_then(|index| match file.constant(index) {
+            Constant::String(text) => Some(Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text)), None))),
+            _ => Some(m.link_of(class, index)),
+        });
+        if let Some(value) = value.and_then(|link| constant_value(m, link)) {
+            m.set_static(field, value);
+        }
+    }
+}
+
+/// Step 7: a class initializes its superclass, then each superinterface that declares an instance method with a body,
+/// the more general first. An interface initializes none of its own.
+///
+/// JVMS §5.5
+fn initialize_supertypes(m: &Machine, class: ClassId) -> Attempt<()> {
+    let c = m.class(class);
+    if c.is_interface() {
+        return Ok(());
+    }
+    let has_body = |method: MethodId| !m.method(method).flags.is_abstract() && !m.method(method).flags.is_static();
+    let interfaces = creation::superinterfaces(m, c.interfaces.iter().copied(), None);
+    let with_bodies = interfaces.into_iter().filter(|&interface| m.class(interface).methods().any(has_body));
+    c.superclass.into_iter().chain(with_bodies).try_for_each(|supertype| initialize(m, supertype))
+}
+
+/// Steps 11 and 12: a class whose initialization has begun becomes erroneous, and an exception that is not an `Error`
+/// is wrapped in one.
+///
+/// JVMS §5.5, JLS §12.4.2
+pub fn initialization_failed(m: &mut Machine, class: ClassId, stage: u32, exception: Ref) -> Attempt<()> {
+    if stage == UNCLAIMED {
+        return Abrupt::Throw(exception).into();
+    }
+    let thread: Ref = m.get(m.thread.object, "name");
+    let status = Status::Erroneous(m.new_global(exception), m.new_global(thread));
+    m.set_status(class, status);
+    if m.is_a(exception, "java/lang/Error") {
+        return Abrupt::Throw(exception).into();
+    }
+    Exception::new(ExceptionInInitializerError).because(Cause::Existing(exception)).raise()
+}

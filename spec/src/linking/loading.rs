@@ -1,0 +1,88 @@
+//! Finding the class that a name denotes for a class loader.
+//!
+//! JVMS §5.3
+
+use super::{derive, record_initiating_loader};
+use crate::classfile::mutf8;
+use crate::machine::{Fault::*, *};
+
+/// The class that `name` denotes for `loader`. A loader is asked for a name only until it has answered once.
+///
+/// JVMS §5.3, JVMS §5.3.1, JVMS §5.3.2, JLS §12.2.1
+pub fn load(m: &mut Machine, loader: LoaderId, name: &[u8]) -> Attempt<ClassId> {
+    if name.starts_with(b"[") {
+        return load_type(m, loader, name);
+    }
+    match m.loader(loader).classes.get(name) {
+        Some(&class) => Ok(class),
+        None if m.loader(loader).built_in => Abrupt::Ask(Request::ClassFile(loader, name.into())).into(),
+        None => Abrupt::Perform(Task::Load { loader, name: name.into(), reflective: false }).into(),
+    }
+}
+
+/// The type that a field or return descriptor denotes for `loader`. No loader is asked for an array class: the machine
+/// creates it, once the element type is loaded.
+///
+/// JVMS §5.3.3
+pub fn load_type(m: &mut Machine, loader: LoaderId, descriptor: &[u8]) -> Attempt<ClassId> {
+    match descriptor {
+        [b'[', component @ ..] => load_type(m, loader, component).map(|component| m.array_class(component)),
+        [b'L', name @ .., b';'] => load(m, loader, name),
+        primitive => Ok(ClassId::of(Kind::of(primitive))),
+    }
+}
+
+/// Goes on with what a built-in class loader has found under `name`.
+///
+/// JVMS §5.3.1
+pub fn load_found_class(m: &Machine, loader: LoaderId, name: &[u8], found: Option<Vec<u8>>) -> Attempt<()> {
+    let Some(bytes) = found else {
+        let cause = Exception::new(ClassNotFoundException).saying(dotted(name));
+        return no_definition(name).because(Cause::New(Box::new(cause))).raise();
+    };
+    let file = super::parse(m, loader, Some(name), bytes)?;
+    derive(m, Derivation { loader, file, hidden: false, requested: false })
+}
+
+/// Invokes `loadClass` on a user-defined class loader. A result that is `null` or has another name is discarded.
+/// Otherwise the loader becomes an initiating loader of the class.
+///
+/// JVMS §5.3.2, JLS §12.2.2
+pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflective: bool) -> Attempt<()> {
+    if m.stage() == 0 {
+        let (object, class_loader) =
+            (m.global(m.loader(loader).object), load(m, LoaderId::BOOT, b"java/lang/ClassLoader")?);
+        let load_class = m.class(class_loader).declared_method(b"loadClass", b"(Ljava/lang/String;)Ljava/lang/Class;");
+        let Some(load_class) = load_class else { return unsupported("a ClassLoader without loadClass") };
+        let binary_name: Vec<u8> = name.iter().map(|&c| if c == b'/' { b'.' } else { c }).collect();
+        let arguments = vec![object.into(), m.new_utf16(&mutf8::to_utf16(&binary_name)).into()];
+        return Abrupt::Call(super::select(m, object, load_class)?, arguments).into();
+    }
+    let result = Some(m.kept(0)).filter(|&result| m.is_a(result, "java/lang/Class")).map(|result| m.mirrored(result));
+    let Some(class) = result.filter(|&class| m.class(class).name == *name && m.class(class).file.is_some()) else {
+        return if reflective {
+            raise(ClassNotFoundException, mutf8::to_string(name))
+        } else {
+            no_definition(name).raise()
+        };
+    };
+    record_initiating_loader(m, loader, name, class)?;
+    m.end_task();
+    Ok(())
+}
+
+/// A loader's `ClassNotFoundException` becomes the cause of a `NoClassDefFoundError`. Any other exception stays as it
+/// is.
+///
+/// JVMS §5.3.2
+pub fn loading_failed(m: &Machine, name: &[u8], reflective: bool, exception: Ref) -> Attempt<()> {
+    if !reflective && m.is_a(exception, "java/lang/ClassNotFoundException") {
+        return no_definition(name).because(Cause::Existing(exception)).raise();
+    }
+    Abrupt::Throw(exception).into()
+}
+
+#[track_caller]
+fn no_definition(name: &[u8]) -> Exception {
+    Exception::new(NoClassDefFoundError).saying(mutf8::to_string(name))
+}

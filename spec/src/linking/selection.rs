@@ -1,0 +1,136 @@
+//! Which method an invocation runs.
+//!
+//! JVMS §5.4.5, JVMS §5.4.6
+
+use super::{default_methods, maximally_specific_methods, public_method_of_object};
+use crate::classfile::AccessFlags;
+use crate::machine::{Fault::*, *};
+
+/// Whether a method that `c` declares with `flags` can override `ma`, which has the same name and descriptor. A method
+/// with package access is overridden from its own run-time package, or through a method in between that overrides it.
+///
+/// JVMS §5.4.5, JLS §8.4.8.1
+pub fn can_override(m: &Machine, c: &Class, flags: AccessFlags, ma: MethodId) -> bool {
+    let is_virtual = |flags: AccessFlags| !flags.is_private() && !flags.is_static();
+    let is_wide = |flags: AccessFlags| flags.is_public() || flags.is_protected();
+    let (a, Method { class, flags: a_flags, role, .. }) = (m.class(m.method(ma).class), *m.method(ma));
+    if !is_virtual(flags) || !is_virtual(a_flags) || role == Role::InstanceInitialization {
+        return false;
+    }
+    // A chain of overriding leaves the package only at a public or protected method, which anything can override.
+    let (name, descriptor) = m.signature(ma);
+    let between = c.superclass.into_iter().flat_map(|superclass| m.ancestry(superclass)).take_while(|&b| b != class);
+    let mut widening = between
+        .map(|b| m.class(b))
+        .filter(|b| b.is_in_package_of(a))
+        .filter_map(|b| b.declared_method(name, descriptor));
+    is_wide(a_flags)
+        || c.is_in_package_of(a)
+        || widening.any(|mb| is_virtual(m.method(mb).flags) && is_wide(m.method(mb).flags))
+}
+
+/// Selects the method to run for the resolved method `mr` on an instance of `c`. A private method is itself selected.
+/// Otherwise the nearest class that overrides it wins, and a default method is used only if no class has one.
+///
+/// JVMS §5.4.6, JLS §15.12.4.4
+pub fn select_for_class(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+    if m.method(mr).flags.is_private() {
+        return Ok(mr);
+    }
+    let (name, descriptor) = m.signature(mr);
+    let overriding = m.ancestry(c).map(|class| m.class(class)).find_map(|class| {
+        class.declared_method(name, descriptor).filter(|&mc| can_override(m, class, m.method(mc).flags, mr))
+    });
+    overriding.map_or_else(|| select_default_method(m, c, mr), Ok)
+}
+
+/// Of the maximally-specific superinterface methods, exactly one must have a body.
+///
+/// JVMS §5.4.6
+fn select_default_method(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+    let (name, descriptor) = m.signature(mr);
+    match default_methods(m, &maximally_specific_methods(m, c, name, descriptor))[..] {
+        [only] => Ok(only),
+        [] => no_implementation(m, c, mr),
+        ref several => {
+            let names = several.iter().map(|&each| format!("{}.{name}", m.class(m.method(each).class).name()));
+            raise(
+                IncompatibleClassChangeError,
+                format!("Conflicting default methods: {}", names.collect::<Vec<_>>().join(" ")),
+            )
+        }
+    }
+}
+
+/// Raises the `AbstractMethodError` of a class `c` that has no body for `method`.
+#[cold]
+#[track_caller]
+pub fn no_implementation<T>(m: &Machine, c: ClassId, method: MethodId) -> Attempt<T> {
+    let ((name, descriptor), owner) = (m.signature(method), m.class(m.method(method).class));
+    let modifier = if m.method(method).flags.is_abstract() { "'abstract " } else { "'" };
+    let method = method_name(None, name, descriptor).replacen('\'', modifier, 1);
+    let kind = if owner.is_interface() {
+        "interface"
+    } else if owner.flags.is_abstract() {
+        "abstract class"
+    } else {
+        "class"
+    };
+    let lack = format!("does not define or inherit an implementation of the resolved method {method}");
+    raise(
+        AbstractMethodError,
+        format!("Receiver class {} {lack} of {kind} {}.", m.class(c).java_name(), owner.java_name()),
+    )
+}
+
+/// [`select_for_class`] for the class of `objectref`, which must be an instance of the type that declares `mr`.
+/// The answer is remembered.
+///
+/// JVMS §5.4.6
+#[inline(always)]
+pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId> {
+    #[cold]
+    #[inline(never)]
+    fn learn(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+        if !m.is_subtype(c, m.method(mr).class) {
+            return stuck(format!(
+                "objectref, a {}, must be able to receive {}",
+                m.class(c).java_name(),
+                m.describe_method(mr)
+            ));
+        }
+        let selected = select_for_class(m, c, mr)?;
+        m.method_area.selections.0.insert(c.0, mr.0, selected.0);
+        Ok(selected)
+    }
+    let c = m.heap.class_of(objectref);
+    m.method_area.selections.0.get(c.0, mr.0).map_or_else(|| learn(m, c, mr), |known| Ok(MethodId(known)))
+}
+
+/// Selects the method for `invokespecial`. The search ignores the receiver and access: it takes the first instance
+/// method with the right name and descriptor from `c` upwards, then a public one of `Object` if `c` is an interface,
+/// then a default method.
+///
+/// JVMS §6.5.invokespecial
+pub fn select_special(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+    if m.method(mr).class == c {
+        return Ok(mr);
+    }
+    let (name, descriptor) = m.signature(mr);
+    let declared =
+        |class| m.class(class).declared_method(name, descriptor).filter(|&each| !m.method(each).flags.is_static());
+    let found = if m.class(c).is_interface() {
+        declared(c).or_else(|| public_method_of_object(m, name, descriptor))
+    } else {
+        m.ancestry(c).find_map(declared)
+    };
+    found.map_or_else(|| select_default_method(m, c, mr), Ok)
+}
+
+/// Raises the `IncompatibleClassChangeError` of a receiver that does not implement `interface`.
+#[cold]
+#[track_caller]
+pub fn not_implemented_by<T>(m: &Machine, objectref: Ref, interface: ClassId) -> Attempt<T> {
+    let (class, interface) = (m.class(m.heap.class_of(objectref)).java_name(), m.class(interface).java_name());
+    raise(IncompatibleClassChangeError, format!("Class {class} does not implement the requested interface {interface}"))
+}

@@ -1,0 +1,179 @@
+//! Arrays in copy-on-write pages under a persistent spine.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::fmt;
+use triomphe::Arc;
+
+const SHELF: usize = 256;
+
+type Shelf<T, const N: usize> = [Option<Arc<[T; N]>>; SHELF];
+
+/// An endless array of `T`, in pages of `N` that exist once written. A copy shares everything, and the first write
+/// after it duplicates one page, its shelf and the spine.
+pub struct Pages<T, const N: usize> {
+    spine: Arc<[Option<Arc<Shelf<T, N>>>]>,
+}
+
+impl<T: Clone + Default, const N: usize> Pages<T, N> {
+    /// The page that holds element `index`, if it was ever written.
+    #[inline(always)]
+    pub fn page(&self, index: usize) -> Option<&[T; N]> {
+        self.spine.get(index / N / SHELF)?.as_ref()?[index / N % SHELF].as_deref()
+    }
+
+    /// Element `index`, if its page was ever written.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&T> {
+        Some(&self.page(index)?[index % N])
+    }
+
+    /// Changes the page that holds element `index`.
+    #[inline(always)]
+    pub fn update(&mut self, index: usize, change: impl FnOnce(&mut [T; N])) {
+        match self.unshared_page(index) {
+            Some(page) => change(page),
+            None => change(self.page_mut(index)),
+        }
+    }
+
+    /// Replaces element `index`.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        self.update(index, |page| page[index % N] = value);
+    }
+
+    #[inline(always)]
+    fn unshared_page(&mut self, index: usize) -> Option<&mut [T; N]> {
+        let shelf = Arc::get_mut(&mut self.spine)?.get_mut(index / N / SHELF)?.as_mut()?;
+        Arc::get_mut(Arc::get_mut(shelf)?[index / N % SHELF].as_mut()?)
+    }
+
+    /// The page that holds element `index`, created or copied so that nothing else sees it.
+    #[inline(never)]
+    pub fn page_mut(&mut self, index: usize) -> &mut [T; N] {
+        let place = index / N / SHELF;
+        if place >= self.spine.len() || !self.spine.is_unique() {
+            let length = self.spine.len().max((place + 1).next_power_of_two());
+            self.spine = (0..length).map(|i| self.spine.get(i).cloned().flatten()).collect();
+        }
+        let spine = Arc::get_mut(&mut self.spine).expect("the spine was just made unique");
+        let shelf = spine[place].get_or_insert_with(|| Arc::new([const { None }; SHELF]));
+        let page = &mut Arc::make_mut(shelf)[index / N % SHELF];
+        Arc::make_mut(page.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    }
+
+    /// Every page that exists, with the index of its first element.
+    pub fn pages(&self) -> impl Iterator<Item = (usize, &[T; N])> {
+        let shelves = self.spine.iter().enumerate().filter_map(|(i, shelf)| Some((i, shelf.as_deref()?)));
+        shelves.flat_map(|(i, shelf)| {
+            shelf.iter().enumerate().filter_map(move |(j, page)| Some(((i * SHELF + j) * N, page.as_deref()?)))
+        })
+    }
+}
+
+impl<T, const N: usize> Default for Pages<T, N> {
+    fn default() -> Self {
+        Self { spine: std::iter::empty().collect() }
+    }
+}
+
+impl<T, const N: usize> Clone for Pages<T, N> {
+    fn clone(&self) -> Self {
+        Self { spine: self.spine.clone() }
+    }
+}
+
+impl<T: Clone + Default + PartialEq, const N: usize> PartialEq for Pages<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        let within = |a: &Self, b: &Self| {
+            a.pages().all(|(index, page)| match b.page(index) {
+                Some(other) => std::ptr::eq(page, other) || page == other,
+                None => page.iter().all(|element| *element == T::default()),
+            })
+        };
+        Arc::ptr_eq(&self.spine, &other.spine) || (within(self, other) && within(other, self))
+    }
+}
+
+impl<T: Clone + Default + Eq, const N: usize> Eq for Pages<T, N> {}
+
+impl<T: Clone + Default, const N: usize> fmt::Debug for Pages<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} pages", self.pages().count())
+    }
+}
+
+impl<T: Clone + Default + Serialize, const N: usize> Serialize for Pages<T, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pages: Vec<(u32, &[T])> = self.pages().map(|(index, page)| ((index / N) as u32, &page[..])).collect();
+        pages.serialize(serializer)
+    }
+}
+
+impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for Pages<T, N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut pages = Self::default();
+        for (number, elements) in Vec::<(u32, Vec<T>)>::deserialize(deserializer)? {
+            *pages.page_mut(number as usize * N) =
+                elements.try_into().map_err(|_| D::Error::custom("a page has the wrong size"))?;
+        }
+        Ok(pages)
+    }
+}
+
+/// A growing list in [`Pages`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table<T: Clone + Default, const N: usize> {
+    pages: Pages<T, N>,
+    len: u32,
+}
+
+impl<T: Clone + Default, const N: usize> Table<T, N> {
+    /// How many elements there are.
+    pub fn count(&self) -> u32 {
+        self.len
+    }
+
+    /// Appends `value` and returns its index.
+    pub fn push(&mut self, value: T) -> u32 {
+        self.pages.set(self.len as usize, value);
+        self.len += 1;
+        self.len - 1
+    }
+
+    /// Element `index`, which must have been pushed.
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> &T {
+        self.pages.get(index as usize).expect("an identifier names an entry of this state")
+    }
+
+    /// Changes element `index`.
+    #[inline(always)]
+    pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
+        self.pages.update(index as usize, |page| change(&mut page[index as usize % N]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_is_not_seen_by_a_copy() {
+        let mut pages = Pages::<u8, 4>::default();
+        pages.set(5, 1);
+        let copy = pages.clone();
+        pages.set(5, 2);
+        pages.set(1_000_000, 3);
+        assert_eq!((copy.get(5), copy.get(1_000_000)), (Some(&1), None));
+        assert_eq!((pages.get(5), pages.get(1_000_000)), (Some(&2), Some(&3)));
+        assert_ne!(pages, copy);
+    }
+
+    #[test]
+    fn a_blank_page_equals_no_page() {
+        let mut pages = Pages::<u8, 4>::default();
+        pages.set(9, 0);
+        assert_eq!(pages, Pages::default());
+    }
+}

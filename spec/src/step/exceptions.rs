@@ -1,0 +1,165 @@
+//! Making an exception, and finding its handler.
+//!
+//! JVMS §2.10
+
+use super::tasks::fail_task;
+use crate::linking::{initialize, load, resolve_class_entry};
+use crate::machine::*;
+
+/// A rule that fails leaves only a class and arguments pending. Making the exception runs its real constructor, so that
+/// becomes a task.
+///
+/// JVMS §2.10, JLS §11.1.2
+pub fn construct(m: &mut Machine, exception: Box<Exception>) -> Attempt<()> {
+    let depth = m.thread.tasks.iter().rev().take_while(|task| matches!(task, Task::Construct(_))).count();
+    if depth > 16 {
+        return unsupported(format!("a class library that cannot make a {}", exception.class));
+    }
+    m.begin_task(Task::Construct(exception));
+    Ok(())
+}
+
+/// Makes the exception, after any cause that is new too, and throws it.
+///
+/// JVMS §2.10, JLS §12.5
+pub fn continue_constructing(m: &mut Machine, exception: &Exception) -> Attempt<()> {
+    let chain = std::iter::successors(Some(exception), |each| match &each.cause {
+        Some(Cause::New(cause)) => Some(&**cause),
+        _ => None,
+    });
+    let (chain, made) = (chain.collect::<Vec<_>>(), m.stage() as usize);
+    let next = chain.len().checked_sub(made + 1).map(|place| chain[place]);
+    let (newest, cause) = (m.kept(made.wrapping_sub(1)), m.kept(made.wrapping_sub(2)));
+    // A constructor that took a message has not been told the cause.
+    if let Some(last) = chain.get(chain.len() - made).filter(|last| last.argument != Argument::None) {
+        match last.cause {
+            Some(Cause::Existing(cause)) => m.set(newest, "cause", cause),
+            Some(Cause::New(_)) => m.set(newest, "cause", cause),
+            None => {}
+        }
+    }
+    match next {
+        Some(next) => invoke_constructor(m, next, newest),
+        None => {
+            m.end_task();
+            Abrupt::Throw(newest).into()
+        }
+    }
+}
+
+fn invoke_constructor(m: &mut Machine, exception: &Exception, new_cause: Ref) -> Attempt<()> {
+    let class = load(m, LoaderId::BOOT, exception.class.as_bytes())?;
+    initialize(m, class)?;
+    let (descriptor, argument) = match (&exception.argument, &exception.cause) {
+        (Argument::Message(message), _) => ("(Ljava/lang/String;)V", m.new_string(message).into()),
+        (Argument::Number(number), _) => ("(I)V", Value::Int(*number)),
+        (Argument::None, Some(Cause::Existing(cause))) => ("(Ljava/lang/Throwable;)V", (*cause).into()),
+        (Argument::None, Some(Cause::New(_))) => ("(Ljava/lang/Throwable;)V", new_cause.into()),
+        (Argument::None, None) => ("()V", Value::None),
+    };
+    let Some(constructor) = m.class(class).declared_method(b"<init>", descriptor.as_bytes()) else {
+        return unsupported(format!("a {} without the constructor {descriptor}", exception.class));
+    };
+    let object = m.new_instance(class);
+    m.keep(object);
+    Abrupt::Call(constructor, vec![object.into(), argument]).into()
+}
+
+/// Throws `exception` in the current frame. If a handler there catches it, the operand stack is cleared to hold just
+/// the exception, and the handler runs. Otherwise the frame is discarded, and the next step does the same in its
+/// invoker. This is how both `athrow` and the machine's own exceptions travel.
+///
+/// JVMS §2.10, JVMS §6.5.athrow, JLS §11.3, JLS §14.20.1
+pub fn unwind(m: &mut Machine, exception: Ref) -> Attempt<()> {
+    let frame = m.thread.stack.frame;
+    if frame.method == MethodId::TASK {
+        return fail_task(m, exception);
+    }
+    if frame.catches || frame.method == MethodId::NONE {
+        m.thread.stack.frame.catches = false;
+        return catch(m, exception, frame.index + CAUGHT);
+    }
+    match find_handler(m, exception)? {
+        Some(handler) => catch(m, exception, handler),
+        None => complete_abruptly(m, exception),
+    }
+}
+
+/// What is added to the stage of a frame without code when it catches an exception.
+pub const CAUGHT: u32 = 1 << 16;
+
+fn catch(m: &mut Machine, exception: Ref, handler: u32) -> Attempt<()> {
+    m.thread.stack.clear_operands();
+    m.thread.stack.frame.index = handler;
+    m.thread.retrying = false;
+    m.thread.stack.push(exception).map_or_else(|| stuck("max_stack must leave room for the exception"), Ok)
+}
+
+/// The first entry of the exception table that covers the current instruction and whose class the exception is an
+/// instance of. Only the order of the table counts, not how ranges nest. A catch type is resolved when it is needed.
+///
+/// JVMS §2.10, JVMS §4.7.3
+fn find_handler(m: &mut Machine, exception: Ref) -> Attempt<Option<u32>> {
+    let frame = m.thread.stack.frame;
+    let Some(code) = m.code(frame.method).filter(|code| !code.exception_table.is_empty()) else { return Ok(None) };
+    let (Some(pc), d) = (m.pc(&frame), m.current_class()) else { return Ok(None) };
+    for entry in code.exception_table.iter().filter(|entry| (entry.start_pc..entry.end_pc).contains(&pc)) {
+        let catches = match m.link_of(d, entry.catch_type) {
+            _ if entry.catch_type == 0 => true,
+            Link::Class(class) => m.is_subtype(m.heap.class_of(exception), class),
+
+            _ => {
+                m.begin_task(Task::ResolveCatchType(d, entry.catch_type));
+                m.keep(exception);
+                return Abrupt::Suspend.into();
+            }
+        };
+        if catches {
+            let handler = m.bytecode(frame.method).and_then(|code| code.index_of(entry.handler_pc));
+            return handler
+                .map_or_else(|| stuck("a handler must start at an instruction"), |index| Ok(Some(index as u32)));
+        }
+    }
+    Ok(None)
+}
+
+/// Resolves a catch type, and goes on throwing the exception.
+///
+/// JVMS §2.10, JVMS §5.4.3.1
+pub fn continue_resolving_catch_type(m: &mut Machine, d: ClassId, index: u16) -> Attempt<()> {
+    resolve_class_entry(m, d, index)?;
+    let exception = m.kept(0);
+    m.end_task();
+    Abrupt::Throw(exception).into()
+}
+
+/// The JVMS does not say what happens when a catch type cannot be resolved. As on HotSpot, the error replaces the
+/// exception and is thrown from the start of that handler.
+///
+/// JVMS §2.10
+pub fn catch_type_failed(m: &mut Machine, d: ClassId, index: u16, error: Ref) -> Attempt<()> {
+    let frame = m.thread.stack.frame;
+    let (table, pc) = (m.code(frame.method).map_or(&[][..], |code| &code.exception_table), m.pc(&frame).unwrap_or(0));
+    let entry = table.iter().find(|entry| entry.catch_type == index && (entry.start_pc..entry.end_pc).contains(&pc));
+    let handler = entry
+        .filter(|entry| entry.handler_pc > pc)
+        .and_then(|entry| m.bytecode(frame.method)?.index_of(entry.handler_pc));
+    match handler {
+        Some(handler) if m.link_of(d, index) != Link::Unresolved => m.thread.stack.frame.index = handler as u32,
+        _ => return complete_abruptly(m, error),
+    }
+    Abrupt::Throw(error).into()
+}
+
+/// Discards the current frame and throws the exception in its invoker. The monitor of a `synchronized` method is
+/// exited. If the frame's monitors are out of balance, an `IllegalMonitorStateException` takes the exception's place.
+///
+/// JVMS §2.6.5, JVMS §6.5.athrow
+fn complete_abruptly(m: &mut Machine, exception: Ref) -> Attempt<()> {
+    let balance = if m.thread.stack.frame.has_locked { m.exit_monitors_of_frame() } else { Ok(()) };
+    if balance.is_err() {
+        m.forget_locks_of_frame();
+    }
+    m.thread.stack.pop_frame();
+    balance.and_then(|()| Abrupt::Throw(exception).into())
+}

@@ -1,0 +1,46 @@
+//! `jvmspec run`.
+
+use crate::host::RealHost;
+use crate::jdk::{Vm, report};
+use crate::launch::ProgramArgs;
+use std::process::ExitCode;
+use std::time::Instant;
+
+/// Run a program on the model, as `java` would
+#[derive(clap::Args)]
+#[command(after_help = "\
+The exit status is the program's, or 70 if the machine is stuck, 71 if the program needs something unsupported,
+72 for a deadlock, 73 if --max-steps are spent.
+
+Example:
+  jvmspec run -cp lib/app.jar -ea com.example.Main input.txt")]
+pub struct Args {
+    /// Print the number of steps, classes and threads, and the time, on standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (jdk, program) = args.program.load()?;
+    let (on_disk, start) = (program.on_disk()?, Instant::now());
+    let mut vm = Vm::new(&jdk, on_disk.program.clone(), RealHost::new());
+    vm.run();
+    if let Some(explanation) = report::explain(&vm) {
+        eprint!("jvmspec: {explanation}");
+    }
+    if args.stats {
+        let (classes, seconds) =
+            (vm.classes().filter(|&class| vm.class(class).file.is_some()).count(), start.elapsed().as_secs_f64());
+        let (steps, objects) = (vm.steps, vm.heap.last_identity());
+        eprintln!(
+            "{steps} steps in {seconds:.3} s ({:.0} million a second), {classes} classes, {objects} objects",
+            steps as f64 / seconds / 1e6
+        );
+    }
+    let status = report::exit_status(&vm);
+    // Freeing a large heap page by page would only delay the exit.
+    std::mem::forget(vm);
+    Ok(ExitCode::from(status))
+}

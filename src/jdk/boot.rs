@@ -1,0 +1,173 @@
+//! The life of the main thread: the JDK's start-up, the launcher, `main`, and termination.
+//!
+//! Each stage is one function. It is tried again after any loading or initializing that it asks for, and the next
+//! stage follows when it has finished or the method that it calls has returned.
+//!
+//! JVMS §5.2, JVMS §5.7
+
+use super::natives::Call;
+use super::threads;
+use crate::model::linking::{initialize, link, load, lookup_method, select};
+use crate::model::machine::*;
+use crate::model::step::CAUGHT;
+use triomphe::Arc;
+
+pub(super) type Stage = fn(&mut Call) -> Attempt<()>;
+
+const START_UP: &[Stage] = &[
+    |c| FIRST_CLASSES.iter().try_for_each(|name| load(c, LoaderId::BOOT, name.as_bytes()).map(drop)),
+    |c| initialize_all(c, &["java/lang/String", "java/lang/System", "java/lang/Class"]),
+    describe_hardware,
+    |c| c.construct("java/lang/ThreadGroup", "()V", &[]),
+    make_main_group,
+    |c| threads::attach(c, c.kept(1), "main"),
+    |c| initialize_all(c, &["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"]),
+    |c| c.call_static("java/lang/System", "initPhase1", &[]),
+    |c| initialize_all(c, &["java/lang/OutOfMemoryError", "java/lang/StackOverflowError"]),
+    |c| initialize_all(c, &["java/lang/invoke/MethodHandle", "java/lang/invoke/MethodHandleNatives"]),
+    |c| c.call_static("java/lang/System", "initPhase2", &[false.into(), false.into()]),
+    check_module_system,
+    |c| c.call_static("java/lang/System", "initPhase3", &[]),
+    |c| initialize_all(c, &["java/lang/Shutdown"]),
+];
+
+const LAUNCH: &[Stage] = &[load_main_class, construct_main_instance, invoke_main];
+
+const TERMINATION: &[Stage] = &[
+    threads::report_uncaught_exception,
+    threads::exit,
+    threads::announce_end,
+    await_other_threads,
+    |c| c.call_static("java/lang/Shutdown", "shutdown", &[]),
+    |c| Abrupt::End(c.platform.uncaught.as_deref().cloned().unwrap_or(Ending::Exit(0))).into(),
+];
+
+const BOOTED: u32 = START_UP.len() as u32;
+const FINISHED: u32 = BOOTED + LAUNCH.len() as u32;
+
+/// Whether the start-up has just finished.
+pub(super) fn is_booted(m: &Machine) -> bool {
+    m.thread.id == ThreadId::MAIN && m.thread.stack.depth() == 0 && m.stage() == BOOTED
+}
+
+/// Does the main thread's next stage.
+pub(super) fn work(c: &mut Call) -> Attempt<()> {
+    if let Some(stage) = c.stage().checked_sub(CAUGHT) {
+        return caught(c, stage);
+    }
+    if c.stage() == FINISHED && !c.is_a(c.kept(0), "java/lang/Throwable") {
+        c.thread.stack.clear_operands();
+    }
+    let stage = START_UP.iter().chain(LAUNCH).chain(TERMINATION).nth(c.stage() as usize);
+    threads::perform(c, *stage.expect("the last stage ends the machine"))
+}
+
+/// An exception has reached the main thread's oldest frame. While the machine terminates, it is ignored.
+fn caught(c: &mut Call, stage: u32) -> Attempt<()> {
+    let exception = c.kept(0);
+    let (class, detail) = (c.class(c.heap.class_of(exception)).java_name(), c.get::<Ref>(exception, "detailMessage"));
+    let message = (!detail.is_null()).then(|| c.string(detail));
+    if stage < BOOTED {
+        let reason = message.map_or(class.clone(), |message| format!("{class}: {message}"));
+        _ = c.host.write(2, format!("Error occurred during initialization of VM\n{reason}\n").as_bytes());
+        return Abrupt::End(Ending::Exit(1)).into();
+    }
+    if stage < FINISHED {
+        c.platform.uncaught = Some(Arc::new(Ending::Uncaught { class, message }));
+    }
+    c.set_stage(FINISHED.max(stage + 1));
+    Ok(())
+}
+
+fn initialize_all(c: &mut Call, names: &[&str]) -> Attempt<()> {
+    names.iter().try_for_each(|name| c.library_class(name).map(drop))
+}
+
+fn describe_hardware(c: &mut Call) -> Attempt<()> {
+    let class = c.library_class("jdk/internal/misc/UnsafeConstants")?;
+    for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", super::memory::PAGE as i32), ("UNALIGNED_ACCESS", 1)] {
+        c.field_named(class, name).into_iter().for_each(|field| c.set_static(field, value.into()));
+    }
+    Ok(())
+}
+
+fn make_main_group(c: &mut Call) -> Attempt<()> {
+    let (system, name) = (c.kept(0), c.new_string("main"));
+    c.platform.system_group = c.new_global(system);
+    let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+    c.construct("java/lang/ThreadGroup", descriptor, &[Ref::NULL.into(), system.into(), name.into()])
+}
+
+/// The module system has printed its own complaint if its start-up gives anything but 0.
+fn check_module_system(c: &mut Call) -> Attempt<()> {
+    let status: Option<i32> = c.thread.stack.pop();
+    c.thread.stack.clear_operands();
+    if status == Some(0) { Ok(()) } else { Abrupt::End(Ending::Exit(1)).into() }
+}
+
+/// The JDK's launcher loads the main class, and exits with its own message if it cannot.
+fn load_main_class(c: &mut Call) -> Attempt<()> {
+    if let Some(direct) = c.platform.direct.clone() {
+        let loader = c.get(c.thread.object, "contextClassLoader");
+        let loader = c.loader_of(loader);
+        c.method_area.loaders.update(loader.0, |loader| loader.built_in = true);
+        let class = load(c, loader, &crate::model::classfile::mutf8::from_str(&direct.0.replace('.', "/")))?;
+        let mirror = c.mirror(class);
+        c.keep(mirror);
+        return Ok(());
+    }
+    let main = c.platform.program.main.clone();
+    let arguments = [true.into(), main.launcher_mode().into(), c.new_string(main.name()).into()];
+    c.call_static("sun/launcher/LauncherHelper", "checkAndLoadMain", &arguments)
+}
+
+/// The `main` method: the one with a `String[]` if there is one that is not private.
+///
+/// JLS §12.1.4
+fn main_method(c: &Call, class: ClassId) -> Attempt<MethodId> {
+    let candidates =
+        [&b"([Ljava/lang/String;)V"[..], b"()V"].map(|descriptor| lookup_method(c, class, b"main", descriptor));
+    let found = candidates.into_iter().flatten().find(|&method| !c.method(method).flags.is_private());
+    found.map_or_else(|| raise(Fault::NoSuchMethodError, "main"), Ok)
+}
+
+fn construct_main_instance(c: &mut Call) -> Attempt<()> {
+    let class = c.mirrored(c.kept(0));
+    c.platform.main_class = Some(class);
+    link(c, class)?;
+    let main = main_method(c, class)?;
+    initialize(c, class)?;
+    if c.method(main).flags.is_static() {
+        return Ok(());
+    }
+    let Some(constructor) = c.class(class).declared_method(b"<init>", b"()V") else {
+        return raise(Fault::NoSuchMethodError, "<init>");
+    };
+    let instance = c.new_instance(class);
+    c.keep(instance);
+    Abrupt::Call(constructor, vec![instance.into()]).into()
+}
+
+fn invoke_main(c: &mut Call) -> Attempt<()> {
+    let (mut main, instance) = (main_method(c, c.mirrored(c.kept(0)))?, c.kept(1));
+    let mut arguments = Vec::new();
+    if !instance.is_null() {
+        main = select(c, instance, main)?;
+        arguments.push(instance.into());
+    }
+    if usize::from(c.method(main).arguments) > arguments.len() {
+        let program = c.platform.program.clone();
+        arguments.push(c.new_strings(&program.args)?.into());
+    }
+    c.thread.stack.clear_operands();
+    Abrupt::Call(main, arguments).into()
+}
+
+/// The machine terminates when only daemon threads are left.
+fn await_other_threads(c: &mut Call) -> Attempt<()> {
+    if c.platform.non_daemons == 0 {
+        return Ok(());
+    }
+    c.set_activity(ThreadId::MAIN, Activity::Dormant);
+    Abrupt::Suspend.into()
+}

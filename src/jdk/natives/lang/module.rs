@@ -1,0 +1,118 @@
+//! `Module` and `BootLoader`: telling the machine about run-time modules.
+
+use crate::jdk::natives::{Call, Natives, NonNull};
+use crate::model::classfile::mutf8;
+use crate::model::machine::*;
+
+pub(super) fn register(n: &mut Natives) {
+    n.class("java/lang/Module")
+        .add("defineModule0", define_module)
+        .add("addReads0", add_reads)
+        .add("addExports0", |c: &mut Call, from: NonNull, package: NonNull, NonNull(to)| {
+            let to = module_of(c, to);
+            export(c, from, package, |set| _ = set.listed.insert(to))
+        })
+        .add("addExportsToAll0", |c: &mut Call, from, package| export(c, from, package, |set| set.all = true))
+        .add("addExportsToAllUnnamed0", |c: &mut Call, from, package| {
+            export(c, from, package, |set| set.all_unnamed = true)
+        });
+    n.class("jdk/internal/loader/BootLoader")
+        .add("setBootLoaderUnnamedModule0", |c: &mut Call, module: Ref| {
+            adopt(c, ModuleId::BOOT_UNNAMED, module);
+            Ok(())
+        })
+        .add("getSystemPackageNames", package_names)
+        .add("getSystemPackageLocation", package_location);
+}
+
+fn module_of(c: &mut Call, module: Ref) -> ModuleId {
+    let loader = c.get(module, "loader");
+    let loader = c.loader_of(loader);
+    if c.get::<Ref>(module, "name").is_null() { c.loader(loader).unnamed_module } else { ModuleId(c.heap.peer(module)) }
+}
+
+/// Gives one of the machine's first modules its object, which the `Class` objects made so far have lacked.
+fn adopt(c: &mut Call, id: ModuleId, module: Ref) {
+    let object = c.new_global(module);
+    c.method_area.modules.update(id.0, |module| module.object = object);
+    c.heap.set_peer(module, id.0);
+    for class in c.classes() {
+        let mirror = c.global(c.class_state(class).mirror);
+        if c.class(class).module == id && !mirror.is_null() {
+            c.set(mirror, "module", module);
+        }
+    }
+}
+
+fn define_module(
+    c: &mut Call,
+    NonNull(module): NonNull,
+    open: bool,
+    version: Ref,
+    _location: Ref,
+    packages: Ref,
+) -> Attempt<()> {
+    let (name, loader) = (c.mutf8(c.get(module, "name")), c.get(module, "loader"));
+    let (loader, version) = (c.loader_of(loader), (!version.is_null()).then(|| Name::from(c.mutf8(version))));
+    let packages: Vec<Name> = c.heap.components(packages).map(|package| c.internal_name(package).into()).collect();
+    if let Some(taken) = packages.iter().find(|&package| c.loader(loader).packages.contains_key(package)) {
+        let (package, name) = (dotted(taken), mutf8::to_string(&name));
+        return raise(
+            Fault::IllegalStateException,
+            format!("Package {package} for module {name} is already in another module"),
+        );
+    }
+    let id = if name == b"java.base" {
+        adopt(c, ModuleId::BASE, module);
+        c.method_area.modules.update(ModuleId::BASE.0, |base| base.version = version);
+        ModuleId::BASE
+    } else {
+        c.add_module(module, Module { name: Some(name.into()), version, ..Module::default() })
+    };
+    let package = Package { module: id, exported_to: Modules { all: open, ..Modules::default() } };
+    let packages = packages.into_iter().map(|name| (name, package.clone()));
+    c.method_area.loaders.update(loader.0, |loader| loader.packages.extend(packages));
+    Ok(())
+}
+
+/// `null` stands for all unnamed modules.
+fn add_reads(c: &mut Call, NonNull(from): NonNull, to: Ref) -> Attempt<()> {
+    let (from, to) = (module_of(c, from), (!to.is_null()).then(|| module_of(c, to)));
+    c.method_area.modules.update(from.0, |module| match to {
+        Some(to) => _ = module.reads.listed.insert(to),
+        None => module.reads.all_unnamed = true,
+    });
+    Ok(())
+}
+
+fn export(
+    c: &mut Call,
+    NonNull(from): NonNull,
+    NonNull(package): NonNull,
+    widen: impl FnOnce(&mut Modules),
+) -> Attempt<()> {
+    let (loader, package) = (c.get(from, "loader"), c.internal_name(package));
+    let loader = c.loader_of(loader);
+    c.method_area.loaders.update(loader.0, |loader| {
+        if let Some(package) = loader.packages.get_mut(&package[..]) {
+            widen(&mut package.exported_to);
+        }
+    });
+    Ok(())
+}
+
+/// The packages in which the bootstrap class loader has defined a class.
+fn package_names(c: &mut Call) -> Attempt<Ref> {
+    let names = c.loader(LoaderId::BOOT).classes.keys().map(|class| mutf8::to_string(package_of(class)));
+    let names: std::collections::BTreeSet<String> = names.filter(|name| !name.is_empty()).collect();
+    c.new_strings(&names.into_iter().collect::<Vec<_>>())
+}
+
+fn package_location(c: &mut Call, NonNull(package): NonNull) -> Attempt<Option<String>> {
+    let package = c.internal_name(package);
+    let member = c.loader(LoaderId::BOOT).classes.iter().find(|(name, _)| package_of(name) == package);
+    Ok(member.and_then(|(_, &class)| match &c.module(c.class(class).module).name {
+        Some(module) => Some(format!("jrt:/{}", mutf8::to_string(module))),
+        None => c.platform.program.options.boot_class_path.first().cloned(),
+    }))
+}

@@ -1,0 +1,13 @@
+//! Natives of `jdk.internal.misc` and of the other packages through which the library asks about its machine.
+
+mod properties;
+mod raw_access;
+mod vm;
+
+pub(super) use raw_access::offset_of;
+
+pub(super) fn register(n: &mut super::Natives) {
+    properties::register(n);
+    raw_access::register(n);
+    vm::register(n);
+}

@@ -1,0 +1,91 @@
+//! The system properties that come from the machine and from the operating system.
+
+use crate::jdk::natives::{Call, Natives};
+use crate::model::machine::*;
+
+pub(super) fn register(n: &mut Natives) {
+    n.class("jdk/internal/util/SystemProps$Raw")
+        .add("vmProperties", vm_properties)
+        .add("platformProperties", platform_properties);
+}
+
+/// Names and values in turn.
+fn vm_properties(c: &mut Call) -> Attempt<Ref> {
+    let home = c.jdk.home.to_string_lossy();
+    let own = [
+        ("java.vm.specification.name", "Java Virtual Machine Specification"),
+        ("java.vm.specification.vendor", "Oracle Corporation"),
+        ("java.vm.specification.version", &c.jdk.feature.to_string()),
+        ("java.vm.name", "jvmspec"),
+        ("java.vm.vendor", "jvmspec"),
+        ("java.vm.version", env!("CARGO_PKG_VERSION")),
+        ("java.vm.info", "interpreted mode"),
+        ("jdk.debug", "release"),
+        ("java.home", &home),
+        ("sun.boot.library.path", &format!("{home}/lib")),
+        ("java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"),
+    ];
+    let all =
+        own.map(|(name, value)| (name.into(), value.into())).into_iter().chain(c.platform.program.system_properties());
+    let texts: Vec<String> = all.flat_map(<[String; 2]>::from).collect();
+    c.new_strings(&texts)
+}
+
+/// The language, country and encoding that the environment gives for a category of the locale.
+fn locale(c: &mut Call, category: &str) -> (String, String, &'static str) {
+    let setting = ["LC_ALL", category, "LANG"]
+        .into_iter()
+        .find_map(|name| c.host.variable(name).filter(|value| !value.is_empty()));
+    let setting = String::from_utf8_lossy(&setting.unwrap_or_default()).into_owned();
+    let setting = setting.split('@').next().unwrap_or_default();
+    let (name, encoding) = setting.split_once('.').unwrap_or((setting, ""));
+    let (language, country) = name.split_once('_').unwrap_or((name, ""));
+    let language = if matches!(language, "" | "C" | "POSIX") { "en" } else { language };
+    let encoding = match encoding.to_ascii_lowercase().replace('-', "").as_str() {
+        "utf8" => "UTF-8",
+        "iso88591" => "ISO-8859-1",
+        _ => "ANSI_X3.4-1968",
+    };
+    (language.into(), country.into(), encoding)
+}
+
+/// An array in which each property has the place that a constant of the library gives it. File names are always UTF-8.
+fn platform_properties(c: &mut Call) -> Attempt<Ref> {
+    let (facts, directory) = (c.host.facts(), c.host.working_directory().unwrap_or_default());
+    let (display, format, encoding) = (locale(c, "LC_MESSAGES"), locale(c, "LC_CTYPE"), locale(c, "LC_CTYPE").2);
+    let mut terminal = |fd| if c.host.is_terminal(fd) { encoding } else { "" };
+    let (stdin, stdout, stderr) = (terminal(0), terminal(1), terminal(2));
+    let values = [
+        ("display_language", display.0.as_str()),
+        ("display_country", &display.1),
+        ("format_language", &format.0),
+        ("format_country", &format.1),
+        ("file_encoding native_encoding", encoding),
+        ("sun_jnu_encoding", "UTF-8"),
+        ("stdin_encoding", stdin),
+        ("stdout_encoding sun_stdout_encoding", stdout),
+        ("stderr_encoding sun_stderr_encoding", stderr),
+        ("file_separator", "/"),
+        ("path_separator", ":"),
+        ("line_separator", "\n"),
+        ("java_io_tmpdir", "/tmp"),
+        ("os_name", &facts.os_name),
+        ("os_arch", &facts.os_arch),
+        ("os_version", &facts.os_version),
+        ("sun_arch_data_model", "64"),
+        ("sun_cpu_endian", "little"),
+        ("sun_io_unicode_encoding", "UnicodeLittle"),
+        ("user_dir", &String::from_utf8_lossy(&directory)),
+        ("user_home", &facts.user_home),
+        ("user_name", &facts.user_name),
+    ];
+    let class = c.current_class();
+    let constant = |c: &Call, name: &str| i32::from_value(c.get_static(c.field_named(class, name)?));
+    let mut strings = vec![Ref::NULL; constant(c, "FIXED_LENGTH").unwrap_or(0) as usize];
+    for (names, value) in values.into_iter().filter(|(_, value)| !value.is_empty()) {
+        if let Some(place) = names.split(' ').find_map(|name| constant(c, &format!("_{name}_NDX"))) {
+            strings[place as usize] = c.new_string(value);
+        }
+    }
+    c.new_objects("java/lang/String", &strings)
+}

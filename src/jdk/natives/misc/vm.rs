@@ -1,0 +1,93 @@
+//! What the library asks about the machine itself: archives, counters, signals and access control contexts.
+
+use crate::jdk::natives::{Call, Natives};
+use crate::jdk::stack::sites;
+use crate::jdk::threads::raise_signal;
+use crate::model::machine::*;
+
+const SIGNALS: [(&str, i32); 12] = [
+    ("HUP", libc::SIGHUP),
+    ("INT", libc::SIGINT),
+    ("QUIT", libc::SIGQUIT),
+    ("ABRT", libc::SIGABRT),
+    ("KILL", libc::SIGKILL),
+    ("USR1", libc::SIGUSR1),
+    ("USR2", libc::SIGUSR2),
+    ("PIPE", libc::SIGPIPE),
+    ("TERM", libc::SIGTERM),
+    ("CONT", libc::SIGCONT),
+    ("TSTP", libc::SIGTSTP),
+    ("WINCH", libc::SIGWINCH),
+];
+
+pub(super) fn register(n: &mut Natives) {
+    // There is no archive of classes or objects.
+    n.class("jdk/internal/misc/CDS")
+        .ignore("initializeFromArchive logLambdaFormInvoker")
+        .constant("isDumpingArchive0 isDumpingClassList0 isSharingEnabled0 needsClassInitBarrier0", false)
+        .constant("getCDSConfigStatus", 0)
+        .constant("getRandomSeedForDumping", 0_i64);
+    n.class("jdk/internal/misc/VM")
+        .ignore("initialize")
+        .add("getNanoTimeAdjustment", nano_time_adjustment)
+        .add("getRuntimeArguments", |c: &mut Call| c.new_strings(&c.platform.program.options.java_flags()))
+        .add("latestUserDefinedLoader0", latest_user_defined_loader);
+    n.class("jdk/internal/misc/ScopedMemoryAccess").ignore("registerNatives");
+    n.class("jdk/internal/misc/PreviewFeatures").add("isPreviewEnabled", |c: &mut Call| Ok(c.choices.preview));
+    n.class("jdk/internal/misc/Signal")
+        .add("findSignal0", |_: &mut Call, name: String| {
+            Ok(SIGNALS.iter().find(|signal| signal.0 == name).map_or(-1, |signal| signal.1))
+        })
+        .add("handle0", handle_signal)
+        .add("raise0", |c: &mut Call, number: i32| {
+            raise_signal(c, number);
+            Ok(())
+        });
+    n.class("jdk/internal/perf/Perf")
+        .ignore("registerNatives")
+        .add("createLong", create_counter)
+        .add("highResCounter", |c: &mut Call| Ok(c.now().cast_signed()))
+        .constant("highResFrequency", 1_000_000_000_i64);
+    n.class("java/util/concurrent/atomic/AtomicLong").constant("VMSupportsCS8", true);
+    n.class("java/security/AccessController")
+        .ignore("ensureMaterializedForStackWalk")
+        .constant("getStackAccessControlContext", Ref::NULL)
+        .add("getInheritedAccessControlContext", |c: &mut Call| {
+            Ok(c.get::<Ref>(c.thread.object, "inheritedAccessControlContext"))
+        });
+    n.class("java/io/ObjectStreamClass")
+        .ignore("initNative")
+        .add("hasStaticInitializer", |c: &mut Call, class: ClassId| {
+            Ok(c.class(class).declared_method(b"<clinit>", b"()V").is_some())
+        });
+}
+
+/// The nanoseconds since a time in seconds, or -1 if that is too far off.
+fn nano_time_adjustment(c: &mut Call, seconds: i64) -> Attempt<i64> {
+    let nanos = i128::from(c.host.wall_clock(c.m.steps)) - i128::from(seconds) * 1_000_000_000;
+    Ok(if (nanos / 1_000_000_000).abs() >= 1 << 32 { -1 } else { nanos as i64 })
+}
+
+fn latest_user_defined_loader(c: &mut Call) -> Attempt<Ref> {
+    let classes =
+        sites(c, &c.thread).map(|site| c.class(c.method(site.method).class)).filter(|class| !class.privileged);
+    let is_own =
+        |&loader: &Ref| !loader.is_null() && !c.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+    Ok(classes.map(|class| c.global(c.loader(class.loader).object)).find(is_own).unwrap_or_default())
+}
+
+/// Handler 2 stands for one in Java. The result is the earlier handler, where 0 is the default, or -1 for a refusal.
+fn handle_signal(c: &mut Call, number: i32, handler: i64) -> Attempt<i64> {
+    if number == libc::SIGKILL || number == libc::SIGQUIT {
+        return Ok(-1);
+    }
+    if handler == 2 {
+        c.host.catch_signal(number.cast_unsigned());
+    }
+    Ok(0)
+}
+
+/// No tool reads the counters, so each is a buffer of its own.
+fn create_counter(c: &mut Call) -> Attempt<Ref> {
+    if c.stage() == 0 { c.call_static("java/nio/ByteBuffer", "allocate", &[8.into()]) } else { Ok(c.kept(0)) }
+}

@@ -1,0 +1,60 @@
+//! The JDK's native methods, grouped by the package that they serve and found in one table.
+//!
+//! A native is a function of a [`Call`] and of typed arguments, the receiver first. It may leave out trailing ones.
+//! Like a rule, it can stop short with `?`: to throw, or to have a class loaded or initialized and then be run again.
+//! To call Java code it stops with [`Abrupt::Call`], and is run again at its next [stage](Machine::stage).
+//!
+//! JVMS §5.6
+
+mod call;
+mod lang;
+mod misc;
+mod reflect;
+mod table;
+
+pub use call::Call;
+pub use table::{Natives, NonNull};
+
+use crate::model::machine::*;
+use crate::model::step::return_from_native;
+use std::sync::LazyLock;
+
+/// Every native method that is supported.
+pub static NATIVES: LazyLock<Natives> = LazyLock::new(|| {
+    let mut natives = Natives::default();
+    lang::register(&mut natives);
+    misc::register(&mut natives);
+    reflect::register(&mut natives);
+    natives
+});
+
+/// Runs the native method of the current frame.
+#[inline]
+pub(super) fn invoke(c: &mut Call) -> Attempt<()> {
+    let method = c.thread.stack.frame.method;
+    let place = match c.platform.bindings.0.get(method.0 as usize) {
+        Some(&bound) if bound > 0 => bound - 1,
+        _ => bind(c, method)?,
+    };
+    c.thread.stack.frame.catches = false;
+    let result = NATIVES.get(place)(c)?;
+    return_from_native(c, result)
+}
+
+/// Finds the code for `method`. A program can load no library, so its own natives are never bound.
+#[cold]
+fn bind(c: &mut Call, method: MethodId) -> Attempt<u16> {
+    let (class, (name, descriptor)) = (c.class(c.method(method).class), c.signature(method));
+    let is_platform =
+        c.is_a(c.global(c.loader(class.loader).object), "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+    if c.module(class.module).name.is_none()
+        || !(class.loader == LoaderId::BOOT || is_platform || class.name.starts_with(b"sun/"))
+    {
+        return raise(Fault::UnsatisfiedLinkError, c.describe_method(method));
+    }
+    let Some(place) = NATIVES.find(&class.name().to_string(), &name.to_string(), &descriptor.to_string()) else {
+        return unsupported(format!("the native method {}.{name}{descriptor}", class.java_name()));
+    };
+    c.platform.bindings.0.set(method.0 as usize, place + 1);
+    Ok(place)
+}

@@ -1,0 +1,233 @@
+//! The table of natives, and how Java's arguments and results become Rust's.
+
+use super::Call;
+use crate::model::machine::*;
+use rustc_hash::FxHashMap;
+
+type Code = dyn Fn(&mut Call) -> Attempt<Value> + Send + Sync;
+
+/// Native methods by class and name. A name may be followed by a descriptor, where natives differ only by that.
+#[derive(Default)]
+pub struct Natives {
+    places: FxHashMap<(&'static str, &'static str), u16>,
+    code: Vec<Box<Code>>,
+}
+
+/// Adds natives to one class.
+pub struct ClassNatives<'a>(&'a mut Natives, &'static str);
+
+impl Natives {
+    /// Starts adding natives to `class`.
+    pub fn class(&mut self, class: &'static str) -> ClassNatives<'_> {
+        ClassNatives(self, class)
+    }
+
+    /// The place of the native for a method, if there is one.
+    pub fn find(&self, class: &str, name: &str, descriptor: &str) -> Option<u16> {
+        let places: &FxHashMap<(&str, &str), u16> = &self.places;
+        places.get(&(class, format!("{name}{descriptor}").as_str())).or_else(|| places.get(&(class, name))).copied()
+    }
+
+    #[inline]
+    pub(super) fn get(&self, place: u16) -> &Code {
+        &*self.code[usize::from(place)]
+    }
+}
+
+impl ClassNatives<'_> {
+    /// Adds `native` under each of the `names`, which are separated by spaces.
+    pub fn add<A>(self, names: &'static str, native: impl Native<A>) -> Self {
+        self.add_code(names, Box::new(move |c| native.run(c)))
+    }
+
+    /// Adds `void` natives that have nothing to do in this machine, such as those that cache JNI identifiers.
+    pub fn ignore(self, names: &'static str) -> Self {
+        self.add_code(names, Box::new(|_| Ok(Value::None)))
+    }
+
+    /// Adds natives that report a fact of this machine, which never changes.
+    pub fn constant(self, names: &'static str, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        self.add_code(names, Box::new(move |_| Ok(value)))
+    }
+
+    fn add_code(self, names: &'static str, code: Box<Code>) -> Self {
+        let place = self.0.code.len() as u16;
+        self.0.code.push(code);
+        self.0.places.extend(names.split_whitespace().map(|name| ((self.1, name), place)));
+        self
+    }
+}
+
+/// A function that can be a native method.
+pub trait Native<Arguments>: Send + Sync + 'static {
+    /// Calls the function on the arguments of the current frame.
+    fn run(&self, c: &mut Call) -> Attempt<Value>;
+}
+
+macro_rules! natives_of_arity {
+    ($($argument:ident)*) => {
+        impl<F, R: Returned, $($argument: Parameter),*> Native<($($argument,)*)> for F
+        where
+            F: Fn(&mut Call, $($argument),*) -> Attempt<R> + Send + Sync + 'static,
+        {
+            #[allow(non_snake_case)]
+            #[inline]
+            fn run(&self, c: &mut Call) -> Attempt<Value> {
+                let _slot = &mut 0;
+                $(let $argument = $argument::take(c, _slot)?;)*
+                Ok(self(c, $($argument),*)?.give(c))
+            }
+        }
+    };
+}
+
+natives_of_arity!();
+natives_of_arity!(A);
+natives_of_arity!(A B);
+natives_of_arity!(A B C);
+natives_of_arity!(A B C D);
+natives_of_arity!(A B C D E);
+natives_of_arity!(A B C D E G);
+natives_of_arity!(A B C D E G H);
+natives_of_arity!(A B C D E G H I);
+natives_of_arity!(A B C D E G H I J);
+natives_of_arity!(A B C D E G H I J K);
+
+/// A type that an argument can be taken as. A `String`, a [`ClassId`] and a [`NonNull`] throw `NullPointerException`
+/// for `null`. A tuple takes several arguments.
+pub trait Parameter: Sized {
+    /// Reads the argument in local variable `slot`, and moves `slot` past it.
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self>;
+}
+
+/// A reference that is not `null`.
+#[derive(Clone, Copy, Debug)]
+pub struct NonNull(pub Ref);
+
+macro_rules! primitive_parameters {
+    ($($rust:ty as $operand:ty),*) => {$(
+        impl Parameter for $rust {
+            #[inline(always)]
+            fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+                let value = c.thread.stack.local::<$operand>(*slot).and_then(|value| Self::from_value(value.into()));
+                *slot += <$operand>::WIDTH;
+                value.map_or_else(|| unsupported("a native method whose parameters differ in this JDK"), Ok)
+            }
+        }
+
+        impl Returned for $rust {
+            #[inline(always)]
+            fn give(self, _: &mut Call) -> Value {
+                self.into()
+            }
+        }
+    )*};
+}
+
+primitive_parameters!(
+    bool as i32,
+    i8 as i32,
+    u16 as i32,
+    i16 as i32,
+    i32 as i32,
+    i64 as i64,
+    f32 as f32,
+    f64 as f64,
+    Ref as Ref
+);
+
+impl Parameter for Value {
+    #[inline]
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        let value = Value::read(c.thread.stack.current().locals.get(*slot..).unwrap_or_default());
+        *slot += value.width();
+        Ok(value)
+    }
+}
+
+impl Parameter for NonNull {
+    #[inline]
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        let object = Ref::take(c, slot)?;
+        if object.is_null() { Exception::new(Fault::NullPointerException).raise() } else { Ok(NonNull(object)) }
+    }
+}
+
+impl Parameter for ClassId {
+    #[inline]
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        Ok(c.mirrored(NonNull::take(c, slot)?.0))
+    }
+}
+
+impl Parameter for String {
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        Ok(c.string(NonNull::take(c, slot)?.0))
+    }
+}
+
+impl<A: Parameter, B: Parameter> Parameter for (A, B) {
+    #[inline]
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        Ok((A::take(c, slot)?, B::take(c, slot)?))
+    }
+}
+
+impl<A: Parameter, B: Parameter, C: Parameter> Parameter for (A, B, C) {
+    #[inline]
+    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
+        Ok((A::take(c, slot)?, B::take(c, slot)?, C::take(c, slot)?))
+    }
+}
+
+/// A type that a native can return. A [`ClassId`] becomes a `Class`, a `Vec<u8>` a `byte[]`, and `None` is `null`.
+pub trait Returned {
+    /// The Java value.
+    fn give(self, c: &mut Call) -> Value;
+}
+
+impl Returned for () {
+    #[inline(always)]
+    fn give(self, _: &mut Call) -> Value {
+        Value::None
+    }
+}
+
+impl Returned for Value {
+    #[inline(always)]
+    fn give(self, _: &mut Call) -> Value {
+        self
+    }
+}
+
+impl Returned for ClassId {
+    #[inline]
+    fn give(self, c: &mut Call) -> Value {
+        c.mirror(self).into()
+    }
+}
+
+impl Returned for String {
+    fn give(self, c: &mut Call) -> Value {
+        c.new_string(&self).into()
+    }
+}
+
+impl Returned for Vec<u8> {
+    fn give(self, c: &mut Call) -> Value {
+        c.new_bytes(&self).into()
+    }
+}
+
+impl Returned for Vec<ClassId> {
+    fn give(self, c: &mut Call) -> Value {
+        c.new_classes(&self).into()
+    }
+}
+
+impl<T: Returned> Returned for Option<T> {
+    fn give(self, c: &mut Call) -> Value {
+        self.map_or(Ref::NULL.into(), |value| value.give(c))
+    }
+}

@@ -1,0 +1,61 @@
+//! What the JDK's native code would keep outside the Java heap.
+
+use super::memory::Memory;
+use crate::launch::Program;
+use crate::model::machine::storage::{Cache, Map, Pages};
+use crate::model::machine::{ClassId, Ending, Global, ThreadId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use triomphe::Arc;
+
+/// The state of the JDK binding. Like the machine's, it is plain data that is cheap to copy. It refers to objects only
+/// through [`Global`] variables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Platform {
+    /// What is being run.
+    pub program: Arc<Program>,
+    /// Classes that the application class loader defines without running Java code, and the one to start in.
+    pub(super) direct: Option<Arc<(String, BTreeMap<String, Vec<u8>>)>>,
+    /// The main class, once it is loaded.
+    pub main_class: Option<ClassId>,
+    /// Memory outside the heap.
+    pub memory: Memory,
+    /// How the main thread ended, if by an exception.
+    pub(super) uncaught: Option<Arc<Ending>>,
+    /// How many threads keep the machine from terminating.
+    pub(super) non_daemons: u32,
+    /// The thread that waits for cleared references.
+    pub(super) reference_handler: Option<ThreadId>,
+    /// The threads that were started to deliver a signal, with its number.
+    pub(super) signals: Map<ThreadId, i32>,
+    /// The group of the machine's own threads.
+    pub(super) system_group: Global,
+    /// Attributes of classes for which `Class` has no field in this JDK, by class and name.
+    pub(super) class_attributes: Map<(ClassId, String), Global>,
+    /// Where the number of the next `Thread` is kept.
+    pub(super) next_thread_id: u64,
+    /// How many classes `-verbose:class` has reported.
+    pub(super) classes_reported: u32,
+    /// One more than the place in the table of natives of each method that is bound (JVMS §5.6).
+    pub(super) bindings: Cache<Pages<u16, 512>>,
+}
+
+impl Platform {
+    pub(super) fn new(program: Program) -> Platform {
+        Platform {
+            program: Arc::new(program),
+            direct: None,
+            main_class: None,
+            memory: Memory::default(),
+            uncaught: None,
+            non_daemons: 1,
+            reference_handler: None,
+            signals: Map::default(),
+            system_group: Global::NULL,
+            class_attributes: Map::default(),
+            next_thread_id: 0,
+            classes_reported: 0,
+            bindings: Cache::default(),
+        }
+    }
+}

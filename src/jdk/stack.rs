@@ -1,0 +1,70 @@
+//! A thread's stack as Java code sees it: methods only, without the machine's own frames.
+
+use crate::model::classfile::mutf8;
+use crate::model::machine::*;
+
+/// An invocation: its method, and its place counted in instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// The method.
+    pub method: MethodId,
+    /// The instruction.
+    pub index: u32,
+}
+
+/// The invocations of `thread`, the newest first.
+pub fn sites<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = Site> + 'a {
+    let all = thread.stack.frames().map(|view| Site { method: view.frame.method, index: view.frame.index });
+    all.filter(|site| site.method.is_declared() && m.method(site.method).role != Role::SignaturePolymorphic)
+}
+
+/// Whether a method of the JDK carries an annotation, given by its descriptor, that has no elements.
+pub fn is_annotated(m: &Machine, method: MethodId, annotation: &str) -> bool {
+    let (file, info) = m.declaration(method);
+    let is_it =
+        |bytes: &[u8]| bytes[2..] == [0, 0] && file.utf8(u16::from_be_bytes([bytes[0], bytes[1]])) == annotation;
+    let is_trusted = || {
+        let loader = m.global(m.loader(m.class(m.method(method).class).loader).object);
+        loader.is_null() || m.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader")
+    };
+    file.attribute(info.attributes, "RuntimeVisibleAnnotations")
+        .is_some_and(|bytes| bytes.windows(4).skip(2).any(is_it) && is_trusted())
+}
+
+/// Whether stack traces leave out invocations of `method`.
+pub fn is_hidden(m: &Machine, method: MethodId) -> bool {
+    m.class(m.method(method).class).hidden || is_annotated(m, method, "Ljdk/internal/vm/annotation/Hidden;")
+}
+
+/// Whether `method` only passes a reflective call or a method handle's call on, so that it is nobody's caller.
+pub fn is_go_between(m: &Machine, method: MethodId) -> bool {
+    let class = m.method(method).class;
+    let is_accessor =
+        m.boot_class("jdk/internal/reflect/MethodAccessorImpl").is_some_and(|base| m.is_subtype(class, base));
+    is_accessor
+        || (m.class(class).name() == "java/lang/reflect/Method" && m.signature(method).0 == "invoke")
+        || is_annotated(m, method, "Ljava/lang/invoke/LambdaForm$Compiled;")
+}
+
+impl Site {
+    /// The `pc`, unless the method is native.
+    pub fn pc(self, m: &Machine) -> Option<u16> {
+        m.bytecode(self.method)?.pcs.get(self.index as usize).copied()
+    }
+
+    /// The line in the source, if the class file tells.
+    pub fn line(self, m: &Machine) -> Option<u16> {
+        m.declaration(self.method).0.line_number(m.code(self.method)?, self.pc(m)?)
+    }
+
+    /// As a line of a stack trace has it: `p.C.m(C.java:7)`.
+    pub fn describe(self, m: &Machine) -> String {
+        let Method { class, flags, .. } = *m.method(self.method);
+        let place = match (m.file(class).source_file().map(|file| mutf8::to_string(file)), self.line(m)) {
+            _ if flags.is_native() => "Native Method".into(),
+            (Some(file), Some(line)) => format!("{file}:{line}"),
+            (file, _) => file.unwrap_or("Unknown Source".into()),
+        };
+        format!("{}.{}({place})", m.class(class).java_name(), mutf8::to_string(m.signature(self.method).0))
+    }
+}
