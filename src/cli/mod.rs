@@ -1,6 +1,7 @@
 //! The command line: one thin module a command.
 
 mod asm;
+mod cases;
 mod disasm;
 mod run;
 mod verify;
@@ -24,6 +25,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Asm(asm::Args),
+    Cases(cases::Args),
     Disasm(disasm::Args),
     Verify(verify::Args),
 }
@@ -36,6 +38,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse_from(words).command {
         Command::Run(args) => run::run(args),
         Command::Asm(args) => asm::run(args),
+        Command::Cases(args) => cases::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Verify(args) => verify::run(args),
     };

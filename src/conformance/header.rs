@@ -1,11 +1,13 @@
 //! The comment that opens a case: what it shows, which sections it tests, and how it should end.
 
+use crate::trace::format;
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 use std::fmt;
 use std::str::FromStr;
 
 /// What a case says about itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Header {
     /// What the case shows, in a sentence or two.
     pub summary: String,
@@ -20,11 +22,12 @@ pub struct Header {
     /// The slug of the remark that discusses the case. A case with alternatives has one.
     pub remark: Option<String>,
     /// What compiles the case, if it is Java source.
+    #[serde(skip)]
     pub compiler: Compiler,
 }
 
 /// What can be seen of a run from outside.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
     /// The standard output, each line ending in `\n`.
     pub stdout: String,
@@ -33,7 +36,8 @@ pub struct Outcome {
 }
 
 /// How a case ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     /// The VM exits with this status.
     Exit(i32),
@@ -42,7 +46,8 @@ pub enum Ending {
 }
 
 /// How an outcome stands with the specification.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Standing {
     /// The specification gives it.
     Expected,
@@ -101,6 +106,18 @@ impl Header {
     pub fn default_outcome(&self) -> &Outcome {
         let lenient = self.alternatives.iter().find(|(standing, _)| *standing == Standing::Lenient);
         lenient.map_or(&self.expected, |(_, outcome)| outcome)
+    }
+}
+
+impl Outcome {
+    /// The outcome that the last line of a trace gives, if the program ended by itself.
+    pub fn of(last_line: &format::Outcome) -> Option<Self> {
+        let ending = match last_line.ending {
+            format::Ending::Exit => Ending::Exit(last_line.status?),
+            format::Ending::Uncaught => Ending::Uncaught(last_line.exception.clone()?),
+            _ => return None,
+        };
+        Some(Self { stdout: last_line.stdout.clone()?, ending })
     }
 }
 
@@ -183,6 +200,15 @@ impl FromStr for Compiler {
             Some(("javac", release)) => Ok(Self::Javac(release.into())),
             Some(("ecj", release)) => Ok(Self::Ecj(release.into())),
             _ => bail!("expected `javac RELEASE` or `ecj RELEASE`, found `{text}`"),
+        }
+    }
+}
+
+impl fmt::Display for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Javac(release) => write!(f, "javac {release}"),
+            Self::Ecj(release) => write!(f, "ecj {release}"),
         }
     }
 }

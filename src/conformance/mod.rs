@@ -3,8 +3,12 @@
 //! `conformance/cases/TOPIC/NAME.j` or `.java` is a case. `conformance/recorded/TOPIC/NAME/` holds what is made from it.
 
 mod header;
+mod index;
+mod record;
 
 pub use header::{Compiler, Ending, Header, Outcome, Standing};
+pub use index::{Entry, Index};
+pub use record::{Report, Suite};
 
 use crate::launch::{Options, Program};
 use anyhow::{Context, Result};
@@ -36,16 +40,23 @@ fn files_under(folder: &str) -> impl Iterator<Item = (&'static str, Cow<'static,
     PATHS[first..].iter().map_while(move |path| Some((path.strip_prefix(folder)?, Files::get(path)?.data)))
 }
 
+/// Every file of the suite, each with its path under `conformance/`.
+pub fn files() -> impl Iterator<Item = (&'static str, Cow<'static, [u8]>)> {
+    files_under("")
+}
+
 /// One program of the suite.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Case {
     /// Its topic and name, such as `arithmetic/idiv_by_zero`.
     pub name: String,
     /// The path of its source under `conformance/cases/`.
     pub file: String,
     /// Its whole source.
+    #[serde(skip)]
     pub source: String,
     /// What the source says about itself.
+    #[serde(flatten)]
     pub header: Header,
 }
 
@@ -76,6 +87,19 @@ impl Case {
     pub fn body(&self) -> &str {
         let header_lines = header::comment_lines(&self.source).count();
         self.source.splitn(header_lines + 1, '\n').last().unwrap_or_default().trim_start()
+    }
+
+    /// Whether one of `patterns` is part of the name or is one of the sections, such as `5.4.6`. No patterns match all.
+    pub fn matches(&self, patterns: &[String]) -> bool {
+        let tests =
+            |pattern: &str| self.header.sections.iter().any(|section| section.rsplit('§').next() == Some(pattern));
+        patterns.is_empty() || patterns.iter().any(|pattern| self.name.contains(pattern) || tests(pattern))
+    }
+
+    /// A checksum of all that decides the class files: the code, however its lines end, and the compiler.
+    pub fn checksum(&self) -> u32 {
+        let lines: Vec<_> = self.body().lines().collect();
+        crc32fast::hash(format!("{}\n{}", self.header.compiler, lines.join("\n")).as_bytes())
     }
 
     /// The stored class files, by the name that a class path would give each, such as `p/Base`.

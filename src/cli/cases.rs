@@ -1,0 +1,92 @@
+//! `jvmspec cases`.
+
+use crate::conformance::{self, Suite};
+use crate::jdk::Jdk;
+use anyhow::{Result, ensure};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// List the cases of the conformance suite, write them out, or record them again
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  jvmspec cases list 5.4.6
+  jvmspec cases export suite && java -cp suite/recorded/arithmetic/idiv Main
+  jvmspec cases record --jdk \"$JAVA_HOME\"")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Print the name of each case and what it shows
+    List {
+        /// Print each case with its sections and expected outcome as JSON Lines
+        #[arg(long)]
+        json: bool,
+        /// Parts of names, or sections such as 5.4.6 [default: all cases]
+        patterns: Vec<String>,
+    },
+    /// Write the suite into a folder: sources, class files and traces
+    Export {
+        /// A folder that is empty or does not exist yet
+        folder: PathBuf,
+    },
+    /// Compile the cases and record their traces on a JDK's HotSpot
+    Record {
+        /// The folder that holds `cases` and `recorded`
+        #[arg(long, value_name = "DIR", default_value = "conformance")]
+        suite: PathBuf,
+        /// The JDK to compile and record with [default: JAVA_HOME, then the `java` on PATH]
+        #[arg(long, value_name = "DIR")]
+        jdk: Option<PathBuf>,
+        /// The jar of the Eclipse compiler
+        #[arg(long, value_name = "JAR", default_value = "/usr/share/java/eclipse-jdt-core.jar")]
+        ecj: PathBuf,
+        /// Record only the cases that are new or whose code has changed
+        #[arg(long)]
+        changed: bool,
+        /// Parts of names, or sections such as 5.4.6 [default: all cases]
+        patterns: Vec<String>,
+    },
+}
+
+/// Does the one thing asked.
+pub fn run(args: Args) -> Result<ExitCode> {
+    match args.action {
+        Action::List { json, patterns } => list(json, &patterns)?,
+        Action::Export { folder } => export(&folder)?,
+        Action::Record { suite, jdk, ecj, changed, patterns } => {
+            let suite = Suite { folder: &suite, jdk: &Jdk::locate(jdk.as_deref())?, ecj: &ecj };
+            let report = suite.record(|case, index| case.matches(&patterns) && !(changed && index.is_current(case)))?;
+            ensure!(changed || report.recorded + report.failures.len() > 0, "no case matches");
+            for (file, error) in &report.failures {
+                writeln!(io::stdout(), "{file}: {error:#}")?;
+            }
+            writeln!(io::stdout(), "{} recorded on {}, {} not", report.recorded, report.vm, report.failures.len())?;
+            return Ok(ExitCode::from(u8::from(!report.failures.is_empty())));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list(json: bool, patterns: &[String]) -> Result<()> {
+    let cases: Vec<_> = conformance::cases()?.into_iter().filter(|case| case.matches(patterns)).collect();
+    ensure!(!cases.is_empty(), "no case matches");
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    for case in cases {
+        if json {
+            writeln!(out, "{}", serde_json::to_string(&case)?)?;
+        } else {
+            writeln!(out, "{}\t{}", case.name, case.header.summary)?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn export(folder: &Path) -> Result<()> {
+    let in_use = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(!in_use, "{} is not empty", folder.display());
+    conformance::files().try_for_each(|(file, bytes)| super::save(&folder.join(file), &bytes))
+}
