@@ -110,6 +110,8 @@ pub struct Facts {
     pub os_version: String,
     /// The value of `os.arch`.
     pub os_arch: String,
+    /// The name of the computer.
+    pub host_name: String,
     /// The process's id.
     pub pid: u32,
     /// How many processors the process may use.
@@ -156,8 +158,8 @@ answers! {
     Done(()),
     /// Yes or no.
     Truth(bool),
-    /// A file descriptor.
-    Descriptor(i32),
+    /// A file descriptor, or an offset from UTC.
+    Integer(i32),
     /// The number of a user, group or signal.
     Id(u32),
     /// A time, size or position.

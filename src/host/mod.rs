@@ -9,7 +9,7 @@ mod echo;
 mod real;
 mod request;
 mod sealed;
-mod system;
+pub(crate) mod system;
 
 pub use answer::{Answer, Errno, Facts, Space, Status, Time};
 pub use echo::Echo;

@@ -4,6 +4,7 @@ use super::system::{self, as_path, path_bytes, read_with};
 use super::{Answer, Errno, Fd, Host, Lock, Request, Result, Space, Time, Whence};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{self, AtFlags, CWD, Gid, Mode, OFlags, SeekFrom, Uid};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::termios::{self, LocalModes, OptionalActions};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -37,8 +38,10 @@ impl Default for RealHost {
 }
 
 impl RealHost {
-    /// A host with this process's standard streams.
+    /// A host with this process's standard streams. As `java` does, it allows as many open files as it may.
     pub fn new() -> RealHost {
+        let most = getrlimit(Resource::Nofile).maximum;
+        _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let streams = [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()];
         let files = (0..).zip(streams).filter_map(|(fd, stream)| Some((fd, stream.try_clone_to_owned().ok()?.into())));
         RealHost { started: Instant::now(), files: files.collect(), listings: BTreeMap::new() }
@@ -73,6 +76,7 @@ impl RealHost {
                 idle(Duration::from_nanos(deadline).saturating_sub(self.started.elapsed()));
                 ().into()
             }
+            Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),
             Request::Entropy(count) => entropy(count).into(),
 
             Request::Environment() => system::environment().into(),
@@ -212,6 +216,7 @@ fn take_signal() -> Option<u32> {
     Some(number)
 }
 
+/// The lock belongs to the open file. One that belonged to the process would go when a mapping closes its descriptor.
 fn lock(file: &File, start: u64, length: u64, kind: Lock) -> Result<bool> {
     let kind = match kind {
         Lock::Shared => libc::F_RDLCK,
@@ -219,8 +224,8 @@ fn lock(file: &File, start: u64, length: u64, kind: Lock) -> Result<bool> {
         Lock::Release => libc::F_UNLCK,
     };
     let range = libc::flock { l_type: kind as i16, l_whence: 0, l_start: start as i64, l_len: length as i64, l_pid: 0 };
-    // SAFETY: the descriptor is open, and F_SETLK only reads `range`.
-    if unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETLK, &range) } == 0 {
+    // SAFETY: the descriptor is open, and the call only reads `range`.
+    if unsafe { libc::fcntl(file.as_raw_fd(), libc::F_OFD_SETLK, &range) } == 0 {
         return Ok(true);
     }
     match std::io::Error::last_os_error().into() {

@@ -54,6 +54,8 @@ requests! {
     WallClock: wall_clock(steps: u64) -> u64;
     /// Lets time pass until `now` reaches `deadline`, or a caught signal comes.
     IdleUntil: idle_until(steps: u64, deadline: u64) -> ();
+    /// The seconds by which local time is ahead of UTC at a reading of the wall clock.
+    UtcOffset: utc_offset(wall_clock: u64) -> i32;
     /// So many random bytes.
     Entropy: entropy(count: usize) -> Vec<u8>;
 

@@ -33,8 +33,18 @@ pub fn facts() -> Facts {
         os_name: system.sysname().to_string_lossy().into_owned(),
         os_version: system.release().to_string_lossy().into_owned(),
         os_arch: std::env::consts::ARCH.replace("x86_64", "amd64"),
+        host_name: system.nodename().to_string_lossy().into_owned(),
         pid: std::process::id(),
         processors: std::thread::available_parallelism().map_or(1, |count| count.get() as u32),
+    }
+}
+
+pub fn utc_offset(wall_clock: u64) -> i32 {
+    // SAFETY: zeros are a valid `tm`, and the call writes only to it.
+    unsafe {
+        let mut local = std::mem::zeroed();
+        libc::localtime_r(&((wall_clock / 1_000_000_000) as libc::time_t), &mut local);
+        local.tm_gmtoff as i32
     }
 }
 

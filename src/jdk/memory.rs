@@ -131,6 +131,14 @@ impl Memory {
         Ok(self.block(address, 0)?.1.backing)
     }
 
+    /// The bytes at `address` up to the first zero, in an allocated block.
+    pub fn c_string(&self, address: u64) -> Result<Vec<u8>> {
+        let (start, block) = self.block(address, 1)?;
+        let byte = |place: u64| block.pages.get(&(place / PAGE))?.get((place % PAGE) as usize).copied();
+        let text: Vec<u8> = (address - start..block.size).map_while(byte).take_while(|&byte| byte != 0).collect();
+        self.block(address, text.len() as u64 + 1).map(|_| text)
+    }
+
     /// The memory together with what its blocks are backed by, to read and write.
     pub fn with<'a>(&'a mut self, host: &'a mut dyn Host, image: &'a Image) -> Access<'a> {
         Access { memory: self, sources: Sources { host, image } }
@@ -203,17 +211,6 @@ impl Access<'_> {
         let mut bytes = vec![0; length];
         self.read(address, &mut bytes)?;
         Ok(bytes)
-    }
-
-    /// The bytes at `address` up to the first zero.
-    pub fn c_string(&mut self, address: u64) -> Result<Vec<u8>> {
-        let (start, block) = self.memory.block(address, 1)?;
-        let (rest, mut text) = (block.size - (address - start), Vec::new());
-        while !text.contains(&0) {
-            let done = text.len() as u64;
-            text.extend(self.bytes(address + done, (rest - done).clamp(1, done + 256) as usize)?);
-        }
-        Ok(text.into_iter().take_while(|&byte| byte != 0).collect())
     }
 
     /// Fails unless `length` bytes at `address` are within one block.

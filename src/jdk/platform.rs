@@ -1,6 +1,7 @@
 //! What the JDK's native code would keep outside the Java heap.
 
 use super::memory::Memory;
+use super::natives::Outside;
 use crate::launch::Program;
 use crate::model::machine::storage::{Cache, Map, Pages};
 use crate::model::machine::{ClassId, Ending, Global, ThreadId};
@@ -20,6 +21,8 @@ pub struct Platform {
     pub main_class: Option<ClassId>,
     /// Memory outside the heap.
     pub memory: Memory,
+    /// Compression streams and pipes.
+    pub(super) outside: Outside,
     /// How the main thread ended, if by an exception.
     pub(super) uncaught: Option<Arc<Ending>>,
     /// How many threads keep the machine from terminating.
@@ -47,6 +50,7 @@ impl Platform {
             direct: None,
             main_class: None,
             memory: Memory::default(),
+            outside: Outside::default(),
             uncaught: None,
             non_daemons: 1,
             reference_handler: None,

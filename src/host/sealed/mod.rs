@@ -156,6 +156,7 @@ impl Host for SealedHost {
                 self.skipped = self.skipped.max(deadline.saturating_sub(steps.saturating_mul(STEP)));
                 ().into()
             }
+            Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),
             Request::Entropy(count) => self.entropy(count).into(),
 
             Request::Environment() => system::environment().into(),

@@ -9,10 +9,12 @@
 mod call;
 mod lang;
 mod misc;
+mod outside;
 mod reflect;
 mod table;
 
 pub use call::Call;
+pub use outside::Outside;
 pub use table::{Natives, NonNull};
 
 use crate::model::machine::*;
@@ -24,6 +26,7 @@ pub static NATIVES: LazyLock<Natives> = LazyLock::new(|| {
     let mut natives = Natives::default();
     lang::register(&mut natives);
     misc::register(&mut natives);
+    outside::register(&mut natives);
     reflect::register(&mut natives);
     natives
 });
@@ -53,7 +56,9 @@ fn bind(c: &mut Call, method: MethodId) -> Attempt<u16> {
         return raise(Fault::UnsatisfiedLinkError, c.describe_method(method));
     }
     let Some(place) = NATIVES.find(&class.name().to_string(), &name.to_string(), &descriptor.to_string()) else {
-        return unsupported(format!("the native method {}.{name}{descriptor}", class.java_name()));
+        let method = format!("the native method {}.{name}{descriptor}", class.java_name());
+        let subject = outside::left_out(&class.name().to_string());
+        return unsupported(subject.map(|subject| format!("{subject} ({method})")).unwrap_or(method));
     };
     c.platform.bindings.0.set(method.0 as usize, place + 1);
     Ok(place)
