@@ -38,7 +38,7 @@ pub use code::{Code, Frame, FrameType, Handler, Item, Label};
 pub use constant::{Computed, Constant, Member, Name};
 pub use insn::{Insn, Kind, Op, Operand, Switch};
 pub use parse::Source;
-pub use types::{Classes, Outlines, infer_alone, values};
+pub use types::{Classes, Lookup, Outlines, infer_alone, values};
 pub use write::WriteError;
 
 use rustc_hash::FxHashSet;

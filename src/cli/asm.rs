@@ -3,13 +3,18 @@
 use crate::asm::{self, Classes, Outlines, Source};
 use crate::classpath::{self, ClassPath};
 use crate::jdk::Jdk;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use bstr::BStr;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::OnceLock;
+
+/// The largest source, in bytes. All of `java.base` as one text takes about 100 MiB.
+const MAX_SOURCE: u64 = 256 << 20;
 
 /// Assemble `.j` files, in Jasmin's syntax, into class files
 #[derive(clap::Args)]
@@ -34,7 +39,7 @@ pub struct Args {
 
 /// Assembles all files, then writes all classes.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let parse = |path: &PathBuf| Ok(Source::parse(&path.to_string_lossy(), classpath::read_file(path)?)?);
+    let parse = |path: &PathBuf| Ok(Source::parse(&path.to_string_lossy(), read(path)?)?);
     let mut sources = all(args.files.par_iter().map(parse).collect())?;
     let bodies = sources.iter_mut().flat_map(|source| &mut source.classes).flat_map(asm::Class::code_mut);
     bodies.filter(|_| args.no_frames).for_each(|code| _ = code.frames.get_or_insert_default());
@@ -63,6 +68,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let store = |(name, bytes): &(String, Vec<u8>)| super::save(&args.directory.join(format!("{name}.class")), bytes);
     written.iter().flatten().try_for_each(store).map(|()| ExitCode::SUCCESS)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut text));
+    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(length as u64 <= MAX_SOURCE, "{} is larger than the limit of {} MiB", path.display(), MAX_SOURCE >> 20);
+    Ok(text)
 }
 
 /// All results, or all errors, one a line.

@@ -134,8 +134,9 @@ impl<'a> Verifier<'a> {
     pub fn frames(mut self, method: &MethodInfo, strategy: Strategy) -> Result<Frames, Failure> {
         self.run(method, strategy, 0..usize::MAX).map_err(|stop| *stop.0)?;
         self.seen.resize(self.bytecode.instructions.len(), None);
+        let max_stack = self.seen.iter().flatten().map(|frame| frame.stack.len()).fold(self.deepest, usize::max);
         let names = self.classes.names.into_owned();
-        Ok(Frames { bytecode: self.bytecode, before: self.seen, max_stack: self.deepest, names })
+        Ok(Frames { bytecode: self.bytecode, before: self.seen, max_stack, names })
     }
 
     fn run(&mut self, method: &MethodInfo, strategy: Strategy, watched: Range<usize>) -> Verified {

@@ -95,6 +95,7 @@ impl<'a> Parser<'a> {
         let parameters = descriptor::parameters(&method.descriptor).count();
         body.parameter_annotations.finish(at, parameters, &mut method.attributes)?;
         let has_code = body.code.items.iter().any(|item| matches!(item, Item::Insn(_) | Item::Bytes(_)));
+        body.code.items.shrink_to_fit();
         method.code = has_code.then_some(body.code);
         Ok((method, body.places))
     }

@@ -149,7 +149,14 @@ impl<R: Read> Reader<R> {
     fn read_line(&mut self) -> Result<bool, ReadError> {
         loop {
             self.text.clear();
-            let read = (&mut self.source).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.text);
+            let read = match memchr::memchr(b'\n', self.source.buffer()) {
+                Some(end) => {
+                    self.text.extend_from_slice(&self.source.buffer()[..=end]);
+                    self.source.consume(end + 1);
+                    Ok(end + 1)
+                }
+                None => (&mut self.source).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.text),
+            };
             if matches!(read, Ok(0)) {
                 return Ok(false);
             }
