@@ -94,6 +94,11 @@ fn describe_hardware(c: &mut Call) -> Attempt<()> {
 fn make_main_group(c: &mut Call) -> Attempt<()> {
     let (system, name) = (c.kept(0), c.new_string("main"));
     c.platform.system_group = c.new_global(system);
+    // While there could be a security manager, the machine had a constructor of its own that did not ask it.
+    if c.jdk.feature >= 24 {
+        let descriptor = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+        return c.construct("java/lang/ThreadGroup", descriptor, &[system.into(), name.into()]);
+    }
     let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
     c.construct("java/lang/ThreadGroup", descriptor, &[Ref::NULL.into(), system.into(), name.into()])
 }
