@@ -1,6 +1,6 @@
 //! Type states, and the ways in which instructions change them.
 
-use super::finding::Verified;
+use super::finding::{Stop, Verified};
 use super::method::Verifier;
 use super::types::Type;
 use std::fmt;
@@ -28,6 +28,7 @@ pub(super) enum Origin {
 
 /// One local variable or stack entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub struct Slot {
     /// Its type.
     pub ty: Type,
@@ -135,8 +136,15 @@ impl Verifier<'_> {
     /// Pops a value that is assignable to `wanted`.
     ///
     /// JVMS §4.10.1.4
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, wanted: Type) -> Verified<Slot> {
+        match self.frame.stack.pop_if(|top| top.ty == wanted) {
+            Some(value) => Ok(value),
+            None => self.pop_subtype(wanted),
+        }
+    }
+
+    fn pop_subtype(&mut self, wanted: Type) -> Verified<Slot> {
         match self.pop_value() {
             Some(value) if self.is_assignable(value.ty, wanted)? => Ok(value),
             found => Err(self.wrong_operand(found, &self.classes.names.show(wanted))),
@@ -171,19 +179,21 @@ impl Verifier<'_> {
     /// The stack never grows past `max_stack`.
     ///
     /// JVMS §4.10.1.4
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_slot(&mut self, value: Slot) -> Verified {
         self.frame.stack.push(value);
         if value.ty.size() == 2 {
             self.frame.stack.push(Slot::SECOND_HALF);
         }
-        let (depth, max_stack) = (self.frame.stack.len(), self.max_stack);
+        let depth = self.frame.stack.len();
         self.deepest = self.deepest.max(depth);
-        self.require(
-            depth <= max_stack,
-            "4.9.2",
-            format_args!("the stack grows to {depth}, but max_stack is {max_stack}"),
-        )
+        if depth <= self.max_stack { Ok(()) } else { Err(self.overflow()) }
+    }
+
+    #[cold]
+    fn overflow(&self) -> Stop {
+        let (depth, max_stack) = (self.frame.stack.len(), self.max_stack);
+        self.reject("4.9.2", &format_args!("the stack grows to {depth}, but max_stack is {max_stack}"))
     }
 
     /// The local variable `index`, whose type `accepts` or is `wanted` in words.

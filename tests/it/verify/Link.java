@@ -40,7 +40,7 @@ public class Link {
         field.setAccessible(true);
         trusted = (MethodHandles.Lookup) field.get(null);
         switch (args[0]) {
-            case "image" -> image(Link::named);
+            case "image" -> image(Link::ofImage);
             case "list" -> image((name, loader) -> OUT.println(name));
             case "names" -> Files.readAllLines(Path.of(args[1])).forEach(name -> named(name, Link.class.getClassLoader()));
             default -> bytes(args[1]);
@@ -59,6 +59,16 @@ public class Link {
                     }
                 }
             }
+        }
+    }
+
+    /** The cheapest way to link a class. It also loads the parameter types of constructors, which the image has. */
+    private static void ofImage(String name, ClassLoader loader) {
+        try {
+            Class.forName(name.replace('/', '.'), false, loader).getConstructors();
+            OUT.println(name.concat(" ok"));
+        } catch (ClassNotFoundException | LinkageError e) {
+            named(name, loader);
         }
     }
 

@@ -18,6 +18,11 @@ pub fn pop(v: &mut Verifier, size: usize) -> Verified {
 /// JVMS §4.10.1.9, JVMS §4.10.2.3
 #[inline]
 pub fn dup(v: &mut Verifier, size: usize, skip: usize) -> Verified {
+    if let ([.., top], 1, 0) = (&v.frame.stack[..], size, skip)
+        && top.ty != Type::Top
+    {
+        return v.push_slot(*top);
+    }
     let copied = pop_entries(v, size)?;
     let skipped = pop_entries(v, skip)?;
     [copied, skipped, copied].into_iter().try_for_each(|values| push_values(v, values))
