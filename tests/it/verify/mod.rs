@@ -3,6 +3,7 @@
 mod command;
 mod corners;
 mod mutants;
+mod soundness;
 
 use jvmspec::jdk::Jdk;
 use std::io::{BufWriter, Write};
