@@ -94,7 +94,8 @@ impl Library<'_> {
                 return error;
             }
         }
-        check_final_methods(class, &self.superclasses(class).collect::<Vec<_>>())
+        let exempt = self.settings.strict && class.access_flags.is_interface();
+        check_final_methods(class, &self.superclasses(class).filter(|_| !exempt).collect::<Vec<_>>())
     }
 
     fn superclasses(&self, class: &ClassFile) -> impl Iterator<Item = Arc<ClassFile>> {

@@ -5,6 +5,7 @@
 use super::{can_override, check_class_access, check_initiating_loader, creation, load, record_initiating_loader};
 use crate::classfile::{ClassFile, FormatErrorKind, Options, mutf8};
 use crate::machine::{Fault::*, *};
+use crate::verify::supertypes::{self, Kinship};
 use triomphe::Arc;
 
 /// Step 2: the bytes must be a class file of a supported version, and hold the class `name` if one is expected.
@@ -135,24 +136,19 @@ fn check_superinterface(m: &Machine, c: &Class, interface: ClassId) -> Attempt<(
     raise(IncompatibleClassChangeError, format!("class {} {complaint}", c.java_name()))
 }
 
-/// A sealed type permits those that it lists, if they are in its module, and public or in its run-time package.
-///
-/// JVMS §5.3.5, JVMS §4.7.31
 fn permits(supertype: &Class, c: &Class) -> bool {
-    let Some(file) = &supertype.file else { return true };
-    file.permitted_subclasses().is_none_or(|permitted| {
-        supertype.module == c.module
-            && (c.flags.is_public() || supertype.is_in_package_of(c))
-            && permitted.iter().any(|&index| file.class_name(index) == &c.name[..])
-    })
+    let kinship = Kinship { same_module: supertype.module == c.module, same_package: supertype.is_in_package_of(c) };
+    supertype.file.as_ref().is_none_or(|file| supertypes::permits(file, &c.name, c.flags, kinship))
 }
 
-/// No method of a class may override a `final` one.
+/// No method of a class may override a `final` one. HotSpot holds interfaces to this too.
 ///
 /// JVMS §5.3.5
 fn check_final_methods(m: &Machine, c: &Class, file: &ClassFile) -> Attempt<()> {
     let trusted = c.loader == LoaderId::BOOT && m.choices.verification != Verification::All;
-    let Some(superclass) = c.superclass.filter(|_| !trusted && !c.is_interface()) else { return Ok(()) };
+    let Some(superclass) = c.superclass.filter(|_| !(trusted || c.is_interface() && m.choices.strict)) else {
+        return Ok(());
+    };
     for info in &file.methods {
         let (name, descriptor) = (file.utf8(info.name_index), file.utf8(info.descriptor_index));
         let mut inherited = m.ancestry(superclass).filter_map(|a| m.class(a).declared_method(name, descriptor));

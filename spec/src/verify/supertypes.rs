@@ -22,7 +22,8 @@ pub fn objection_to_superclass(class: &ClassFile, superclass: &ClassFile, kinshi
     match superclass.access_flags {
         flags if flags.is_interface() => Some("cannot inherit from interface"),
         flags if flags.is_final() => Some("cannot inherit from final class"),
-        _ => (!permits(superclass, class, kinship)).then_some("cannot inherit from sealed class"),
+        _ => (!permits(superclass, class.name(), class.access_flags, kinship))
+            .then_some("cannot inherit from sealed class"),
     }
 }
 
@@ -33,18 +34,19 @@ pub fn objection_to_superclass(class: &ClassFile, superclass: &ClassFile, kinshi
 pub fn objection_to_superinterface(class: &ClassFile, interface: &ClassFile, kinship: Kinship) -> Option<&'static str> {
     match interface.access_flags.is_interface() {
         false => Some("cannot implement class"),
-        true => (!permits(interface, class, kinship)).then_some("cannot implement sealed interface"),
+        true => (!permits(interface, class.name(), class.access_flags, kinship))
+            .then_some("cannot implement sealed interface"),
     }
 }
 
 /// A sealed type permits those that it lists, if they are in its module, and public or in its run-time package.
 ///
 /// JVMS §4.7.31, JVMS §5.3.5
-fn permits(supertype: &ClassFile, class: &ClassFile, kinship: Kinship) -> bool {
+pub fn permits(supertype: &ClassFile, name: &[u8], flags: AccessFlags, kinship: Kinship) -> bool {
     supertype.permitted_subclasses().is_none_or(|permitted| {
         kinship.same_module
-            && (class.access_flags.is_public() || kinship.same_package)
-            && permitted.iter().any(|&index| supertype.class_name(index) == class.name())
+            && (flags.is_public() || kinship.same_package)
+            && permitted.iter().any(|&index| supertype.class_name(index) == name)
     })
 }
 

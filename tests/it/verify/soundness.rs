@@ -125,7 +125,8 @@ fn has_dead_code(bytes: Vec<u8>) -> bool {
 
 impl Arbitrary for Method {
     fn arbitrary(g: &mut Gen) -> Method {
-        let start = ["A:", "aload_0\ninvokespecial java/lang/Object/<init>()V", "B:", "nop", "C:", "nop", "D:", "return"];
+        let start =
+            ["A:", "aload_0\ninvokespecial java/lang/Object/<init>()V", "B:", "nop", "C:", "nop", "D:", "return"];
         let version = *g.choose(&[49, 52]).unwrap();
         let mut method = Method { version, code: start.map(str::to_owned).to_vec(), refused: None };
         for _ in 0..EDITS {
@@ -145,7 +146,7 @@ fn run(bytes: Vec<u8>, verification: Verification) -> Option<Ending> {
     vm.choices.verification = verification;
     vm.set_classes("T", [("T".to_owned(), bytes)].into());
     vm.run_until(vm.steps + 50_000);
-    vm.ending.clone()
+    vm.ending.as_deref().cloned()
 }
 
 #[test]
@@ -164,10 +165,17 @@ fn verified_code_never_gets_stuck() {
     }
     let count: usize = std::env::var("JVMSPEC_METHODS").map_or(100, |count| count.parse().unwrap());
     let tests = count as u64;
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 0)).tests(tests).max_tests(tests).quickcheck(property as fn(Method) -> bool);
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 0))
+        .tests(tests)
+        .max_tests(tests)
+        .quickcheck(property as fn(Method) -> bool);
 
     // The property means something only if the methods are of some size, run to their end, and could have got stuck.
     let [lines, finished, stuck] = [&LINES, &FINISHED, &REFUSED_AND_STUCK].map(|counter| counter.load(Relaxed));
-    println!("{count} methods of {} lines on average; {finished} finished; {stuck} refused neighbours got stuck", lines / count);
+    println!(
+        "{count} methods of {} lines on average; {finished} finished; {stuck} refused neighbours got stuck",
+        lines / count
+    );
     assert!(lines > 25 * count && finished * 2 > count && stuck * 4 > count);
 }
