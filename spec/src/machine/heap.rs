@@ -150,6 +150,16 @@ impl Heap {
         (self.threshold - self.allowance) as u64
     }
 
+    /// How many bytes will be in use when the next collection is due.
+    pub fn threshold(&self) -> u64 {
+        self.threshold as u64
+    }
+
+    /// The memory that it takes to keep this heap as well as `other`.
+    pub fn bytes_apart_from(&self, other: &Heap) -> u64 {
+        (self.memory.0.count_apart_from(&other.memory.0) * PAGE) as u64
+    }
+
     /// Lets `allowance` more bytes be allocated before the next collection.
     pub(super) fn allow(&mut self, allowance: i64) {
         (self.allowance, self.threshold) = (allowance, self.end as i64 + allowance);

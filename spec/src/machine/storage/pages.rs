@@ -62,6 +62,19 @@ impl<T: Clone + Default, const N: usize> Pages<T, N> {
         Arc::make_mut(page.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
     }
 
+    /// How many pages this does not share with `other`.
+    pub fn count_apart_from(&self, other: &Self) -> usize {
+        let apart = |(place, shelf): (usize, &Option<Arc<Shelf<T, N>>>)| match (shelf, other.spine.get(place)) {
+            (None, _) => 0,
+            (Some(ours), Some(Some(theirs))) => {
+                let pairs = ours.iter().zip(theirs.iter()).filter_map(|(a, b)| Some((a.as_ref()?, b.as_ref())));
+                pairs.filter(|(a, b)| !b.is_some_and(|b| Arc::ptr_eq(a, b))).count()
+            }
+            (Some(ours), _) => ours.iter().flatten().count(),
+        };
+        self.spine.iter().enumerate().map(apart).sum()
+    }
+
     /// Every page that exists, with the index of its first element.
     pub fn pages(&self) -> impl Iterator<Item = (usize, &[T; N])> {
         let shelves = self.spine.iter().enumerate().filter_map(|(i, shelf)| Some((i, shelf.as_deref()?)));
