@@ -9,6 +9,7 @@ pub mod conformance;
 pub mod host;
 pub mod jdk;
 pub mod launch;
+pub mod stepper;
 pub mod trace;
 pub mod verify;
 pub mod vm;

@@ -42,7 +42,7 @@ fn between(out: &mut Vec<u8>, before: &str, text: &str, after: &str) {
 impl Value {
     /// Appends it as JSON.
     #[inline]
-    pub(super) fn write(self, out: &mut Vec<u8>) {
+    pub fn write(self, out: &mut Vec<u8>) {
         match self {
             Value::Int(digit @ 0..10) => out.push(b'0' + digit as u8),
             Value::Int(value) => decimal(out, "", value, ""),
