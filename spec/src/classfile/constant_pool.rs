@@ -71,6 +71,15 @@ impl Constant {
         }
     }
 
+    /// The byte that starts this kind of entry, or 0.
+    ///
+    /// JVMS §4.4
+    pub fn tag(self) -> u8 {
+        let kinds = "- Utf8 - Integer Float Long Double Class String Fieldref Methodref InterfaceMethodref NameAndType \
+                     - - MethodHandle MethodType Dynamic InvokeDynamic Module Package";
+        kinds.split(' ').position(|kind| kind == self.kind()).unwrap_or(0) as u8
+    }
+
     /// Whether the entry stands for a value that can be pushed, or passed to a bootstrap method.
     ///
     /// JVMS §4.4

@@ -89,7 +89,7 @@ fn assign_constant_values(m: &mut Machine, class: ClassId) {
     let (c, file) = (m.class(class).clone(), m.file(class).clone());
     for (&field, info) in c.fields.iter().zip(&file.fields).filter(|(field, _)| field.flags.is_static()) {
         let value = info.constant_value.and_then(|index| match file.constant(index) {
-            Constant::String(text) => Some(Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text)), None))),
+            Constant::String(text) => Some(Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text))))),
             _ => Some(m.link_of(class, index)),
         });
         if let Some(value) = value.and_then(|link| constant_value(m, link)) {

@@ -38,7 +38,7 @@ pub fn continue_resolving(m: &mut Machine, d: ClassId, index: u16) -> Attempt<()
     let file = m.file(d).clone();
     let link = match file.constant(index) {
         Constant::Class(name) => Link::Class(resolve_class(m, d, file.utf8(name))?),
-        Constant::String(text) => Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text)), None)),
+        Constant::String(text) => Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text)))),
         Constant::Fieldref(class, member) => {
             let (c, (name, descriptor)) = (resolve_class_entry(m, d, class)?, file.name_and_type(member));
             Link::Field(resolve_field(m, d, c, name, descriptor)?)

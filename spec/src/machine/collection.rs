@@ -71,7 +71,15 @@ impl Machine {
         self.scheduler.forward(&mut forward);
         let cleared = self.heap.cleared.iter().map(|&reference| forward(reference)).collect();
         copier.new.cleared = cleared;
-        self.heap = copier.finish();
+        let mut strings: Vec<_> = std::mem::take(&mut self.method_area.weak_strings).into_iter().collect();
+        if clearing == Clearing::Nothing {
+            strings.sort();
+            strings.iter().for_each(|&(_, string)| _ = copier.forward(string));
+        }
+        copier.finish();
+        let survivors = strings.into_iter().filter_map(|(units, string)| Some((units, copier.copy_of(string)?)));
+        self.method_area.weak_strings = survivors.collect();
+        self.heap = copier.new;
     }
 }
 
@@ -138,7 +146,7 @@ impl Copier<'_> {
         }
     }
 
-    fn finish(mut self) -> Heap {
+    fn finish(&mut self) {
         let mut scanned = Heap::START;
         while let Some(object) = self.new.object_at(scanned) {
             self.scan(object);
@@ -154,6 +162,5 @@ impl Copier<'_> {
                 self.new.cleared.push_back(reference);
             }
         }
-        self.new
     }
 }

@@ -157,23 +157,33 @@ impl Machine {
         String::from_utf16_lossy(&self.utf16(string))
     }
 
-    /// The variable that holds the one interned `String` with these code units. If there is none yet, `candidate`
-    /// becomes it, or else a new one.
+    /// The variable that holds the one interned `String` with these code units, which is made if there is none yet.
     ///
     /// JVMS §5.1
-    pub fn intern(&mut self, units: &[u16], candidate: Option<Ref>) -> Global {
+    pub fn intern(&mut self, units: &[u16]) -> Global {
         if let Some(&known) = self.method_area.strings.get(units) {
             return known;
         }
-        let string = candidate.unwrap_or_else(|| self.new_utf16(units));
+        let string = self.method_area.weak_strings.remove(units).unwrap_or_else(|| self.new_utf16(units));
         let global = self.new_global(string);
         self.method_area.strings.insert(units.into(), global);
         global
     }
 
+    /// `String.intern`: the interned `String` that equals `string`, which becomes it if there is none yet.
+    ///
+    /// JVMS §5.1
+    pub fn intern_string(&mut self, string: Ref) -> Ref {
+        let units = self.utf16(string);
+        match self.method_area.strings.get(&units[..]) {
+            Some(&known) => self.global(known),
+            None => *self.method_area.weak_strings.entry(units.into()).or_insert(string),
+        }
+    }
+
     /// The interned `String` for text in modified UTF-8.
     pub fn interned(&mut self, text: &[u8]) -> Ref {
-        let global = self.intern(&mutf8::to_utf16(text), None);
+        let global = self.intern(&mutf8::to_utf16(text));
         self.global(global)
     }
 

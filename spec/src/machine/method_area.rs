@@ -29,6 +29,8 @@ pub struct MethodArea {
     pub(crate) constraints: Map<Name, Vec<Constraint>>,
     /// The interned strings (§5.1).
     pub(crate) strings: Map<std::sync::Arc<[u16]>, Global>,
+    /// The strings that only the program has interned. These are kept no longer than something else refers to them.
+    pub(crate) weak_strings: Map<std::sync::Arc<[u16]>, Ref>,
     pub(crate) code: Cache<Pages<Option<Arc<Bytecode>>, 32>>,
     pub(crate) subtypes: Cache<Memo>,
     pub(crate) selections: Cache<Memo>,
@@ -276,7 +278,13 @@ impl Machine {
 
     /// The `Code` attribute of `method`, if it has one.
     pub fn code(&self, method: MethodId) -> Option<&Code> {
-        if method.is_declared() { self.declaration(method).1.code.as_ref() } else { None }
+        let has_code = method.is_declared() && !self.method(method).flags.is_native();
+        if has_code { self.declaration(method).1.code.as_ref() } else { None }
+    }
+
+    /// Treats `method`, which has not run yet, as if it were declared `native`.
+    pub fn make_native(&mut self, method: MethodId) {
+        self.method_area.methods.update(method.0, |method| method.flags.0 |= 0x0100);
     }
 
     /// The instructions of `method`, if it has any.

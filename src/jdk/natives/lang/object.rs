@@ -13,10 +13,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("notify", |c: &mut Call, this: Ref| notify(c, this, 1))
         .add("notifyAll", |c: &mut Call, this: Ref| notify(c, this, usize::MAX))
         .add("wait wait0", wait);
-    n.class("java/lang/String").add("intern", |c: &mut Call, this: Ref| {
-        let interned = c.m.intern(&c.m.utf16(this), Some(this));
-        Ok(c.global(interned))
-    });
+    n.class("java/lang/String").add("intern", |c: &mut Call, this: Ref| Ok(c.intern_string(this)));
     n.class("java/lang/StringUTF16").constant("isBigEndian", false);
     n.class("java/lang/Float")
         .add("floatToRawIntBits", |_: &mut Call, value: f32| Ok(value.to_bits().cast_signed()))
