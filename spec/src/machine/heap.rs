@@ -145,6 +145,16 @@ impl Heap {
         self.end as u64
     }
 
+    /// The pages that hold the objects.
+    pub fn pages(&self) -> &Pages<u8, PAGE> {
+        &self.memory.0
+    }
+
+    /// Where `object` starts in the [`pages`](Self::pages).
+    pub fn address_of(&self, object: Ref) -> usize {
+        address(object, 0)
+    }
+
     /// The bytes in use as a program sees them: a collection that it cannot observe frees none.
     pub fn charged(&self) -> u64 {
         (self.threshold - self.allowance) as u64

@@ -152,6 +152,16 @@ impl MethodArea {
         self.classes.count()
     }
 
+    /// What has happened to each class.
+    pub fn states(&self) -> &Table<ClassState, 32> {
+        &self.states
+    }
+
+    /// All [`Global`] variables.
+    pub fn globals(&self) -> &Table<Slot, 128> {
+        &self.globals
+    }
+
     pub(crate) fn add_class(&mut self, class: Class, status: Status) -> ClassId {
         self.states.push(ClassState { status, ..ClassState::default() });
         ClassId(self.classes.push(Some(Arc::new(class))))

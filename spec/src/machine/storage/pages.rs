@@ -75,6 +75,21 @@ impl<T: Clone + Default, const N: usize> Pages<T, N> {
         self.spine.iter().enumerate().map(apart).sum()
     }
 
+    /// The pages that this does not share with `other`, each with the index of its first element. They hold all that
+    /// has been written since the one was copied from the other.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, &'a [T; N])> {
+        let shelves = self.spine.iter().enumerate().filter_map(|(i, shelf)| {
+            let (shelf, theirs) = (shelf.as_deref()?, other.spine.get(i).and_then(Option::as_deref));
+            (!theirs.is_some_and(|theirs| std::ptr::eq(shelf, theirs))).then_some((i, shelf, theirs))
+        });
+        shelves.flat_map(|(i, shelf, theirs)| {
+            shelf.iter().enumerate().filter_map(move |(j, page)| {
+                let (page, theirs) = (page.as_deref()?, theirs.and_then(|theirs| theirs[j].as_deref()));
+                (!theirs.is_some_and(|theirs| std::ptr::eq(page, theirs))).then_some(((i * SHELF + j) * N, page))
+            })
+        })
+    }
+
     /// Every page that exists, with the index of its first element.
     pub fn pages(&self) -> impl Iterator<Item = (usize, &[T; N])> {
         let shelves = self.spine.iter().enumerate().filter_map(|(i, shelf)| Some((i, shelf.as_deref()?)));
@@ -145,6 +160,11 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
     /// How many elements there are.
     pub fn count(&self) -> u32 {
         self.len
+    }
+
+    /// The pages that hold the elements.
+    pub fn pages(&self) -> &Pages<T, N> {
+        &self.pages
     }
 
     /// Appends `value` and returns its index.
