@@ -104,6 +104,10 @@ pub struct Facts {
     pub user_name: String,
     /// The value of `user.home`.
     pub user_home: String,
+    /// The number of the user.
+    pub user_id: u32,
+    /// The number of the user's group.
+    pub group_id: u32,
     /// The value of `os.name`.
     pub os_name: String,
     /// The value of `os.version`.

@@ -30,6 +30,8 @@ pub fn facts() -> Facts {
             .map(|user| user.home_dir().into())
             .or_else(|| std::env::var_os("HOME"))
             .map_or("?".into(), |home| text(&home)),
+        user_id: uzers::get_current_uid(),
+        group_id: uzers::get_current_gid(),
         os_name: system.sysname().to_string_lossy().into_owned(),
         os_version: system.release().to_string_lossy().into_owned(),
         os_arch: std::env::consts::ARCH.replace("x86_64", "amd64"),

@@ -18,6 +18,7 @@ const START_UP: &[Stage] = &[
     |c| FIRST_CLASSES.iter().try_for_each(|name| load(c, LoaderId::BOOT, name.as_bytes()).map(drop)),
     |c| initialize_all(c, &["java/lang/String", "java/lang/System", "java/lang/Class"]),
     describe_hardware,
+    replace_arithmetic,
     |c| c.construct("java/lang/ThreadGroup", "()V", &[]),
     make_main_group,
     |c| threads::attach(c, c.kept(1), "main"),
@@ -87,6 +88,20 @@ fn describe_hardware(c: &mut Call) -> Attempt<()> {
     let class = c.library_class("jdk/internal/misc/UnsafeConstants")?;
     for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", super::memory::PAGE as i32), ("UNALIGNED_ACCESS", 1)] {
         c.field_named(class, name).into_iter().for_each(|field| c.set_static(field, value.into()));
+    }
+    Ok(())
+}
+
+/// Binds the methods of `Math` that the library expects a machine to replace. It comes before any of them can run.
+fn replace_arithmetic(c: &mut Call) -> Attempt<()> {
+    for (name, methods) in
+        [("java/lang/Math", "sin cos tan exp log log10 pow sqrt fma"), ("java/lang/StrictMath", "sqrt")]
+    {
+        let class = load(c, LoaderId::BOOT, name.as_bytes()).map(|class| c.class(class).clone())?;
+        methods
+            .split(' ')
+            .flat_map(|name| class.methods_named(name.as_bytes()))
+            .for_each(|found| c.make_native(found.0));
     }
     Ok(())
 }

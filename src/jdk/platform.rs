@@ -2,6 +2,7 @@
 
 use super::memory::Memory;
 use super::natives::Outside;
+use super::threads::Census;
 use crate::launch::Program;
 use crate::model::machine::storage::{Cache, Map, Pages};
 use crate::model::machine::{ClassId, Ending, Global, ThreadId};
@@ -27,6 +28,8 @@ pub struct Platform {
     pub(super) uncaught: Option<Arc<Ending>>,
     /// How many threads keep the machine from terminating.
     pub(super) non_daemons: u32,
+    /// The counts of threads that `ThreadMXBean` reports.
+    pub(super) census: Census,
     /// The thread that waits for cleared references.
     pub(super) reference_handler: Option<ThreadId>,
     /// The threads that were started to deliver a signal, with its number.
@@ -53,6 +56,7 @@ impl Platform {
             outside: Outside::default(),
             uncaught: None,
             non_daemons: 1,
+            census: Census { live: 1, peak: 1, started: 1 },
             reference_handler: None,
             signals: Map::default(),
             system_group: Global::NULL,

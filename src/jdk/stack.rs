@@ -14,8 +14,7 @@ pub struct Site {
 
 /// The invocations of `thread`, the newest first.
 pub fn sites<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = Site> + 'a {
-    let all = thread.stack.frames().map(|view| Site { method: view.frame.method, index: view.frame.index });
-    all.filter(|site| site.method.is_declared() && m.method(site.method).role != Role::SignaturePolymorphic)
+    thread.stack.frames().filter_map(|view| Site::of(m, view.frame))
 }
 
 /// Whether a method of the JDK carries an annotation, given by its descriptor, that has no elements.
@@ -47,6 +46,12 @@ pub fn is_go_between(m: &Machine, method: MethodId) -> bool {
 }
 
 impl Site {
+    /// The invocation that `frame` stands for, unless it is one of the machine's own.
+    pub fn of(m: &Machine, frame: &Frame) -> Option<Site> {
+        let is_seen = frame.method.is_declared() && m.method(frame.method).role != Role::SignaturePolymorphic;
+        is_seen.then_some(Site { method: frame.method, index: frame.index })
+    }
+
     /// The `pc`, unless the method is native.
     pub fn pc(self, m: &Machine) -> Option<u16> {
         m.bytecode(self.method)?.pcs.get(self.index as usize).copied()

@@ -8,6 +8,14 @@ use crate::model::step::CAUGHT;
 
 const THREAD: &str = "java/lang/Thread";
 
+/// How many platform threads are alive, have been alive at once, and have been started.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Census {
+    pub live: u32,
+    pub peak: u32,
+    pub started: u32,
+}
+
 const LIFE: &[Stage] = &[
     |c| c.call_virtual(c.thread.object, THREAD, "run", "()V", &[]),
     report_uncaught_exception,
@@ -52,8 +60,18 @@ pub(super) fn thread_of(m: &Machine, thread: Ref) -> Option<ThreadId> {
 }
 
 /// Whether `thread` keeps the machine from terminating.
-fn is_daemon(m: &Machine, thread: Ref) -> bool {
+pub(super) fn is_daemon(m: &Machine, thread: Ref) -> bool {
     m.get(fields_of(m, thread), "daemon")
+}
+
+/// Whether `thread` is a platform thread. Only those are counted and listed.
+fn is_listed(m: &Machine, thread: Ref) -> bool {
+    !m.is_a(thread, "java/lang/BaseVirtualThread")
+}
+
+/// The live platform threads.
+pub(super) fn listed_threads(m: &Machine) -> impl Iterator<Item = Ref> {
+    m.threads().map(|thread| thread.object).filter(|&thread| thread_of(m, thread).is_some() && is_listed(m, thread))
 }
 
 /// Gives the current thread, which the machine made, its `Thread`. The constructor already needs it to be current.
@@ -75,6 +93,10 @@ pub(super) fn start(c: &mut Call, thread: Ref) -> Attempt<()> {
     let id = c.spawn(thread, stack_size);
     c.set(thread, "eetop", i64::from(id.0));
     c.platform.non_daemons += u32::from(!is_daemon(c, thread));
+    if is_listed(c, thread) {
+        let Census { live, peak, started } = c.platform.census;
+        c.platform.census = Census { live: live + 1, peak: peak.max(live + 1), started: started + 1 };
+    }
     publish_state(c, id);
     Ok(())
 }
@@ -106,6 +128,7 @@ pub(super) fn announce_end(c: &mut Call) -> Attempt<()> {
     c.set(thread, "eetop", 0_i64);
     notify_unchecked(c, thread, usize::MAX).into_iter().for_each(|joiner| publish_state(c, joiner));
     c.heap.set_owner(thread, None);
+    c.platform.census.live -= u32::from(is_listed(c, thread));
     c.platform.non_daemons -= u32::from(!is_daemon(c, thread));
     if c.platform.non_daemons == 0
         && c.thread_by_id(ThreadId::MAIN).is_some_and(|main| main.activity == Activity::Dormant)

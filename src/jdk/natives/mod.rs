@@ -15,7 +15,7 @@ mod table;
 
 pub use call::Call;
 pub use outside::Outside;
-pub use table::{Natives, NonNull};
+pub use table::{Natives, NonNull, Parameter};
 
 use crate::model::machine::*;
 use crate::model::step::return_from_native;
@@ -40,6 +40,8 @@ pub(super) fn invoke(c: &mut Call) -> Attempt<()> {
         _ => bind(c, method)?,
     };
     c.thread.stack.frame.catches = false;
+    // Natives allocate without asking, so a loop that makes objects only through them must be collected here.
+    c.heap.reserve(0)?;
     let result = NATIVES.get(place)(c)?;
     return_from_native(c, result)
 }

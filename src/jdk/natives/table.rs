@@ -1,7 +1,9 @@
 //! The table of natives, and how Java's arguments and results become Rust's.
 
 use super::Call;
+use crate::model::classfile::descriptor;
 use crate::model::machine::*;
+use bstr::BStr;
 use rustc_hash::FxHashMap;
 
 type Code = dyn Fn(&mut Call) -> Attempt<Value> + Send + Sync;
@@ -11,7 +13,11 @@ type Code = dyn Fn(&mut Call) -> Attempt<Value> + Send + Sync;
 pub struct Natives {
     places: FxHashMap<(&'static str, &'static str), u16>,
     code: Vec<Box<Code>>,
+    types: Vec<Types>,
 }
+
+/// The kinds of the parameters that a native reads, and of its result. `None` stands for any.
+struct Types(fn() -> Vec<Option<Kind>>, Option<Kind>);
 
 /// Adds natives to one class.
 pub struct ClassNatives<'a>(&'a mut Natives, &'static str);
@@ -28,6 +34,17 @@ impl Natives {
         places.get(&(class, format!("{name}{descriptor}").as_str())).or_else(|| places.get(&(class, name))).copied()
     }
 
+    /// Whether the native at `place` takes the arguments and gives the result of a method with this descriptor.
+    pub fn fits(&self, place: u16, is_static: bool, descriptor: &BStr) -> bool {
+        let Types(parameters, result) = self.types[usize::from(place)];
+        let receiver = (!is_static).then_some(Kind::Reference);
+        let mut declared = receiver.into_iter().chain(descriptor::parameters(descriptor).map(|each| Kind::of(each)));
+        let agree =
+            |own: Option<Kind>, declared: Kind| own.is_none_or(|own| own.default_value() == declared.default_value());
+        parameters().into_iter().all(|own| declared.next().is_some_and(|declared| agree(own, declared)))
+            && agree(result, Kind::of(descriptor::return_type(descriptor)))
+    }
+
     #[inline]
     pub(super) fn get(&self, place: u16) -> &Code {
         &*self.code[usize::from(place)]
@@ -36,24 +53,25 @@ impl Natives {
 
 impl ClassNatives<'_> {
     /// Adds `native` under each of the `names`, which are separated by spaces.
-    pub fn add<A>(self, names: &'static str, native: impl Native<A>) -> Self {
-        self.add_code(names, Box::new(move |c| native.run(c)))
+    pub fn add<A, N: Native<A>>(self, names: &'static str, native: N) -> Self {
+        self.add_code(names, Types(N::parameters, N::RESULT), Box::new(move |c| native.run(c)))
     }
 
     /// Adds `void` natives that have nothing to do in this machine, such as those that cache JNI identifiers.
     pub fn ignore(self, names: &'static str) -> Self {
-        self.add_code(names, Box::new(|_| Ok(Value::None)))
+        self.add_code(names, Types(Vec::new, Some(Kind::Void)), Box::new(|_| Ok(Value::None)))
     }
 
     /// Adds natives that report a fact of this machine, which never changes.
-    pub fn constant(self, names: &'static str, value: impl Into<Value>) -> Self {
-        let value = value.into();
-        self.add_code(names, Box::new(move |_| Ok(value)))
+    pub fn constant<T: JavaType>(self, names: &'static str, value: T) -> Self {
+        let value = value.into_value();
+        self.add_code(names, Types(Vec::new, Some(T::KIND)), Box::new(move |_| Ok(value)))
     }
 
-    fn add_code(self, names: &'static str, code: Box<Code>) -> Self {
+    fn add_code(self, names: &'static str, types: Types, code: Box<Code>) -> Self {
         let place = self.0.code.len() as u16;
         self.0.code.push(code);
+        self.0.types.push(types);
         self.0.places.extend(names.split_whitespace().map(|name| ((self.1, name), place)));
         self
     }
@@ -61,6 +79,12 @@ impl ClassNatives<'_> {
 
 /// A function that can be a native method.
 pub trait Native<Arguments>: Send + Sync + 'static {
+    /// The kind of its result, unless that may be any.
+    const RESULT: Option<Kind>;
+
+    /// The kinds of the arguments that it reads.
+    fn parameters() -> Vec<Option<Kind>>;
+
     /// Calls the function on the arguments of the current frame.
     fn run(&self, c: &mut Call) -> Attempt<Value>;
 }
@@ -71,6 +95,12 @@ macro_rules! natives_of_arity {
         where
             F: Fn(&mut Call, $($argument),*) -> Attempt<R> + Send + Sync + 'static,
         {
+            const RESULT: Option<Kind> = R::RESULT;
+
+            fn parameters() -> Vec<Option<Kind>> {
+                [Vec::new(), $($argument::kinds()),*].concat()
+            }
+
             #[allow(non_snake_case)]
             #[inline]
             fn run(&self, c: &mut Call) -> Attempt<Value> {
@@ -97,6 +127,11 @@ natives_of_arity!(A B C D E G H I J K);
 /// A type that an argument can be taken as. A `String`, a [`ClassId`] and a [`NonNull`] throw `NullPointerException`
 /// for `null`. A tuple takes several arguments.
 pub trait Parameter: Sized {
+    /// The kinds of the arguments that it stands for. `None` stands for any.
+    fn kinds() -> Vec<Option<Kind>> {
+        vec![Some(Kind::Reference)]
+    }
+
     /// Reads the argument in local variable `slot`, and moves `slot` past it.
     fn take(c: &Call, slot: &mut usize) -> Attempt<Self>;
 }
@@ -108,6 +143,10 @@ pub struct NonNull(pub Ref);
 macro_rules! primitive_parameters {
     ($($rust:ty as $operand:ty),*) => {$(
         impl Parameter for $rust {
+            fn kinds() -> Vec<Option<Kind>> {
+                vec![Some(Self::KIND)]
+            }
+
             #[inline(always)]
             fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
                 let value = c.thread.stack.local::<$operand>(*slot).and_then(|value| Self::from_value(value.into()));
@@ -117,6 +156,8 @@ macro_rules! primitive_parameters {
         }
 
         impl Returned for $rust {
+            const RESULT: Option<Kind> = Some(Self::KIND);
+
             #[inline(always)]
             fn give(self, _: &mut Call) -> Value {
                 self.into()
@@ -138,6 +179,10 @@ primitive_parameters!(
 );
 
 impl Parameter for Value {
+    fn kinds() -> Vec<Option<Kind>> {
+        vec![None]
+    }
+
     #[inline]
     fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
         let value = Value::read(c.thread.stack.current().locals.get(*slot..).unwrap_or_default());
@@ -168,6 +213,10 @@ impl Parameter for String {
 }
 
 impl<A: Parameter, B: Parameter> Parameter for (A, B) {
+    fn kinds() -> Vec<Option<Kind>> {
+        [A::kinds(), B::kinds()].concat()
+    }
+
     #[inline]
     fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
         Ok((A::take(c, slot)?, B::take(c, slot)?))
@@ -175,6 +224,10 @@ impl<A: Parameter, B: Parameter> Parameter for (A, B) {
 }
 
 impl<A: Parameter, B: Parameter, C: Parameter> Parameter for (A, B, C) {
+    fn kinds() -> Vec<Option<Kind>> {
+        [A::kinds(), B::kinds(), C::kinds()].concat()
+    }
+
     #[inline]
     fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
         Ok((A::take(c, slot)?, B::take(c, slot)?, C::take(c, slot)?))
@@ -183,11 +236,16 @@ impl<A: Parameter, B: Parameter, C: Parameter> Parameter for (A, B, C) {
 
 /// A type that a native can return. A [`ClassId`] becomes a `Class`, a `Vec<u8>` a `byte[]`, and `None` is `null`.
 pub trait Returned {
+    /// The kind of the Java value, unless that may be any.
+    const RESULT: Option<Kind> = Some(Kind::Reference);
+
     /// The Java value.
     fn give(self, c: &mut Call) -> Value;
 }
 
 impl Returned for () {
+    const RESULT: Option<Kind> = Some(Kind::Void);
+
     #[inline(always)]
     fn give(self, _: &mut Call) -> Value {
         Value::None
@@ -195,6 +253,8 @@ impl Returned for () {
 }
 
 impl Returned for Value {
+    const RESULT: Option<Kind> = None;
+
     #[inline(always)]
     fn give(self, _: &mut Call) -> Value {
         self

@@ -44,8 +44,6 @@ pub(super) fn register(n: &mut Natives) {
             set_attribute(c, this, "signers", signers);
             Ok(())
         });
-    n.class("java/security/AccessController")
-        .add("getProtectionDomain", |c: &mut Call, class: ClassId| Ok(attribute(c, class, "protectionDomain")));
 }
 
 /// The name of `class` as an interned `String`, which its `Class` object keeps.
@@ -74,7 +72,7 @@ pub(super) fn set_attribute(c: &mut Call, class: ClassId, name: &str, value: Ref
     }
 }
 
-fn attribute(c: &Call, class: ClassId, name: &str) -> Ref {
+pub(super) fn attribute(c: &Call, class: ClassId, name: &str) -> Ref {
     c.platform.class_attributes.get(&(c.element_type(class), name.into())).map_or(Ref::NULL, |&global| c.global(global))
 }
 

@@ -2,19 +2,29 @@
 
 mod class;
 mod class_loader;
+mod fdlibm;
+mod math;
 mod module;
+mod null_pointer;
 mod object;
 mod references;
+mod stack_walker;
 mod system;
 mod thread;
 mod throwable;
 
+pub(super) use thread::all_threads;
+pub(super) use throwable::{new_elements, trace_of};
+
 pub(super) fn register(n: &mut super::Natives) {
     class::register(n);
     class_loader::register(n);
+    math::register(n);
     module::register(n);
+    null_pointer::register(n);
     object::register(n);
     references::register(n);
+    stack_walker::register(n);
     system::register(n);
     thread::register(n);
     throwable::register(n);

@@ -2,7 +2,7 @@
 
 use super::throwable::{new_elements, trace_of};
 use crate::jdk::natives::{Call, Natives, NonNull};
-use crate::jdk::threads::{publish_state, start, thread_of};
+use crate::jdk::threads::{listed_threads, publish_state, start, thread_of};
 use crate::model::intrinsics;
 use crate::model::machine::*;
 
@@ -24,6 +24,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("sleep", |c: &mut Call, millis: i64| sleep(c, millis.saturating_mul(1_000_000)))
         .add("sleep0 sleepNanos0", sleep)
         .add("interrupt0", interrupt)
+        .add("stop0", stop)
         .add("holdsLock", |c: &mut Call, NonNull(object)| Ok(c.heap.owner(object) == Some(c.thread.id)))
         .add("getThreads getAllThreads", all_threads)
         .add("getStackTrace0", stack_trace)
@@ -37,6 +38,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("findScopedValueBindings", find_scoped_value_bindings);
     n.class("jdk/internal/vm/ContinuationSupport").constant("isSupported0", false);
     n.class("jdk/internal/vm/Continuation").ignore("registerNatives pin unpin");
+    n.class("java/lang/VirtualThread").ignore("registerNatives");
 }
 
 fn sleep(c: &mut Call, nanos: i64) -> Attempt<()> {
@@ -55,9 +57,21 @@ fn interrupt(c: &mut Call, this: Ref) -> Attempt<()> {
     Ok(())
 }
 
-fn all_threads(c: &mut Call) -> Attempt<Ref> {
-    let is_listed = |&thread: &Ref| thread_of(c, thread).is_some() && !c.is_a(thread, "java/lang/BaseVirtualThread");
-    let threads: Vec<Ref> = c.threads().map(|thread| thread.object).filter(is_listed).collect();
+/// Makes a thread throw `exception`, wherever it is.
+///
+/// JVMS §2.10
+fn stop(c: &mut Call, this: Ref, NonNull(exception): NonNull) -> Attempt<()> {
+    let Some(id) = thread_of(c, this) else { return Ok(()) };
+    if id == c.thread.id {
+        return Abrupt::Throw(exception).into();
+    }
+    c.thread_mut(id).into_iter().for_each(|thread| thread.pending_exception = Some(Pending::Thrown(exception)));
+    c.wake(id);
+    Ok(())
+}
+
+pub(in crate::jdk::natives) fn all_threads(c: &mut Call) -> Attempt<Ref> {
+    let threads: Vec<Ref> = listed_threads(c).collect();
     c.new_objects("java/lang/Thread", &threads)
 }
 

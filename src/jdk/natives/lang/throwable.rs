@@ -7,6 +7,9 @@ use crate::model::machine::*;
 /// The most invocations that a stack trace holds.
 const MAX_DEPTH: usize = 1024;
 
+/// Marks the first entry of a backtrace that leaves out the method in which the exception arose.
+const BELOW_ORIGIN: i64 = 1 << 31;
+
 const ELEMENT: &str = "java/lang/StackTraceElement";
 
 pub(super) fn register(n: &mut Natives) {
@@ -15,7 +18,7 @@ pub(super) fn register(n: &mut Natives) {
 }
 
 /// What a stack trace shows of `sites`.
-pub(super) fn trace_of(m: &Machine, sites: impl Iterator<Item = Site>) -> Vec<Site> {
+pub(in crate::jdk::natives) fn trace_of(m: &Machine, sites: impl Iterator<Item = Site>) -> Vec<Site> {
     sites.filter(|site| !is_hidden(m, site.method)).take(MAX_DEPTH).collect()
 }
 
@@ -25,11 +28,14 @@ fn fill_in_stack_trace(c: &mut Call, this: Ref) -> Attempt<Ref> {
     let is_own = |site: &Site, name: &str| {
         c.signature(site.method).0 == name && c.is_subtype(class, c.method(site.method).class)
     };
-    let below = sites(c, &c.thread)
+    let mut below = sites(c, &c.thread)
         .skip_while(|site| is_own(site, "fillInStackTrace"))
-        .skip_while(|site| is_own(site, "<init>"));
-    let trace: Vec<i64> =
+        .skip_while(|site| is_own(site, "<init>"))
+        .peekable();
+    let starts_hidden = below.peek().is_some_and(|site| is_hidden(c, site.method));
+    let mut trace: Vec<i64> =
         trace_of(c, below).iter().map(|site| i64::from(site.method.0) << 32 | i64::from(site.index)).collect();
+    trace.iter_mut().take(starts_hidden.into()).for_each(|first| *first |= BELOW_ORIGIN);
     let backtrace = c.new_array_of(ClassId::of(Kind::Long), &trace);
     c.set(this, "backtrace", backtrace);
     c.set(this, "depth", trace.len() as i32);
@@ -37,13 +43,19 @@ fn fill_in_stack_trace(c: &mut Call, this: Ref) -> Attempt<Ref> {
 }
 
 /// The sites in the backtrace of a `Throwable`.
-pub(super) fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
-    let site = |entry: i64| Site { method: MethodId((entry >> 32) as u32), index: entry as u32 };
+fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
+    let site = |entry: i64| Site { method: MethodId((entry >> 32) as u32), index: (entry & !BELOW_ORIGIN) as u32 };
     if m.heap.component_kind(backtrace) == Kind::Long {
         m.heap.components(backtrace).map(site).collect()
     } else {
         Vec::new()
     }
+}
+
+/// Where `exception` arose, if its stack trace shows that.
+pub(super) fn origin(m: &Machine, exception: Ref) -> Option<Site> {
+    let entries = m.get(exception, "backtrace");
+    backtrace(m, entries).first().copied().filter(|_| m.heap.component::<i64>(entries, 0) & BELOW_ORIGIN == 0)
 }
 
 /// JDK 17 passes the `Throwable`, and later ones its backtrace.
@@ -57,7 +69,7 @@ fn init_elements(c: &mut Call, NonNull(elements): NonNull, NonNull(source): NonN
 }
 
 /// A new `StackTraceElement[]`.
-pub(super) fn new_elements(c: &mut Call, trace: &[Site]) -> Attempt<Ref> {
+pub(in crate::jdk::natives) fn new_elements(c: &mut Call, trace: &[Site]) -> Attempt<Ref> {
     let class = c.library_class(ELEMENT)?;
     let elements: Vec<Ref> = trace.iter().map(|_| c.m.new_instance(class)).collect();
     elements.iter().zip(trace).for_each(|(&element, &site)| init_element(c, element, site));

@@ -1,5 +1,6 @@
 //! Natives of `jdk.internal.misc` and of the other packages through which the library asks about its machine.
 
+mod management;
 mod properties;
 mod raw_access;
 mod vm;
@@ -7,6 +8,7 @@ mod vm;
 pub(super) use raw_access::offset_of;
 
 pub(super) fn register(n: &mut super::Natives) {
+    management::register(n);
     properties::register(n);
     raw_access::register(n);
     vm::register(n);

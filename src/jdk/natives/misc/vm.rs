@@ -20,6 +20,9 @@ const SIGNALS: [(&str, i32); 12] = [
     ("WINCH", libc::SIGWINCH),
 ];
 
+const CLOSE_SESSION: &str =
+    "closeScope0(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V";
+
 pub(super) fn register(n: &mut Natives) {
     // There is no archive of classes or objects.
     n.class("jdk/internal/misc/CDS")
@@ -31,8 +34,13 @@ pub(super) fn register(n: &mut Natives) {
         .ignore("initialize")
         .add("getNanoTimeAdjustment", nano_time_adjustment)
         .add("getRuntimeArguments", |c: &mut Call| c.new_strings(&c.platform.program.options.java_flags()))
+        .add("getuid geteuid", |c: &mut Call| Ok(i64::from(c.host.facts().user_id)))
+        .add("getgid getegid", |c: &mut Call| Ok(i64::from(c.host.facts().group_id)))
         .add("latestUserDefinedLoader0", latest_user_defined_loader);
-    n.class("jdk/internal/misc/ScopedMemoryAccess").ignore("registerNatives");
+    n.class("jdk/internal/misc/ScopedMemoryAccess")
+        .ignore("registerNatives")
+        .add(CLOSE_SESSION, close_scope)
+        .add("closeScope0", |c: &mut Call, this, scope| close_scope(c, this, scope).map(|()| true));
     n.class("jdk/internal/misc/PreviewFeatures").add("isPreviewEnabled", |c: &mut Call| Ok(c.choices.preview));
     n.class("jdk/internal/misc/Signal")
         .add("findSignal0", |_: &mut Call, name: String| {
@@ -49,12 +57,15 @@ pub(super) fn register(n: &mut Natives) {
         .add("highResCounter", |c: &mut Call| Ok(c.now().cast_signed()))
         .constant("highResFrequency", 1_000_000_000_i64);
     n.class("java/util/concurrent/atomic/AtomicLong").constant("VMSupportsCS8", true);
-    n.class("java/security/AccessController")
-        .ignore("ensureMaterializedForStackWalk")
-        .constant("getStackAccessControlContext", Ref::NULL)
-        .add("getInheritedAccessControlContext", |c: &mut Call| {
-            Ok(c.get::<Ref>(c.thread.object, "inheritedAccessControlContext"))
-        });
+    n.class("jdk/internal/vm/ForeignLinkerSupport").constant("isSupported0", false);
+    // Without a compiler there are no vector registers, so the Vector API uses its plain Java code.
+    n.class("jdk/internal/vm/vector/VectorSupport")
+        .constant("registerNatives", 0)
+        .constant("getMaxLaneCount", -1)
+        .add("getCPUFeatures", |_: &mut Call| Ok(String::new()));
+    n.class("jdk/internal/vm/VMSupport")
+        .add("initAgentProperties", |_: &mut Call, properties: Ref| Ok(properties))
+        .add("getVMTemporaryDirectory", |_: &mut Call| Ok("/tmp".to_owned()));
     n.class("java/io/ObjectStreamClass")
         .ignore("initNative")
         .add("hasStaticInitializer", |c: &mut Call, class: ClassId| {
@@ -74,6 +85,17 @@ fn latest_user_defined_loader(c: &mut Call) -> Attempt<Ref> {
     let is_own =
         |&loader: &Ref| !loader.is_null() && !c.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
     Ok(classes.map(|class| c.global(c.loader(class.loader).object)).find(is_own).unwrap_or_default())
+}
+
+/// Waits until no other thread is in the middle of an access to the memory of `scope`, which is about to be freed.
+fn close_scope(c: &mut Call, _: Ref, scope: Ref) -> Attempt<()> {
+    let is_access = |view: FrameView| {
+        c.method(view.frame.method).class == c.current_class()
+            && c.signature(view.frame.method).0.ends_with(b"Internal")
+            && view.locals.iter().any(|slot| slot.reference() == Some(scope))
+    };
+    let is_in_use = c.threads().any(|thread| thread.stack.frames().any(is_access));
+    if is_in_use { c.retry_after(0) } else { Ok(()) }
 }
 
 /// Handler 2 stands for one in Java. The result is the earlier handler, where 0 is the default, or -1 for a refusal.

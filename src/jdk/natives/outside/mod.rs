@@ -45,9 +45,10 @@ pub(super) fn register(n: &mut Natives) {
 
 /// What the natives of `class` are for, if that is something that the model leaves out on purpose.
 pub fn left_out(class: &str) -> Option<&'static str> {
-    const SUBJECTS: [(&str, &str); 4] = [
+    const SUBJECTS: [(&str, &str); 5] = [
         ("selectors", "sun/nio/ch/EPoll sun/nio/ch/EventFD sun/nio/ch/PollSelector"),
         ("sockets", "java/net/ jdk/net/ sun/net/ sun/nio/ch/"),
+        ("foreign functions", "jdk/internal/foreign/ jdk/internal/invoke/ jdk/internal/loader/"),
         ("processes", "java/lang/Process"),
         ("watching files", "sun/nio/fs/LinuxWatchService"),
     ];

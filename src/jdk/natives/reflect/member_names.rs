@@ -5,7 +5,7 @@
 use super::members::{FIELD_MODIFIERS, METHOD_MODIFIERS, field_of, is_trusted_final, method_of};
 use crate::jdk::natives::misc::offset_of;
 use crate::jdk::natives::{Call, Natives, NonNull};
-use crate::jdk::stack::is_annotated;
+use crate::jdk::stack::{is_annotated, is_hidden};
 use crate::model::linking::*;
 use crate::model::machine::{Fault::*, *};
 
@@ -15,6 +15,7 @@ const IS_CONSTRUCTOR: i32 = 0x2_0000;
 const IS_FIELD: i32 = 0x4_0000;
 const CALLER_SENSITIVE: i32 = 0x10_0000;
 const TRUSTED_FINAL: i32 = 0x20_0000;
+const HIDDEN_MEMBER: i32 = 0x40_0000;
 const KIND_SHIFT: i32 = 24;
 
 /// The kinds of reference (JVMS §5.4.3.5).
@@ -77,19 +78,24 @@ pub(in crate::jdk::natives) fn bind_method(
 ) {
     let Method { class, flags, role, .. } = *c.method(method);
     let is_exact = !dispatches || flags.is_private() || flags.is_final() || c.class(class).flags.is_final();
-    let (holder, sort, kind) = match c.class(class).is_interface() {
-        _ if role == Role::InstanceInitialization => (class, IS_CONSTRUCTOR, INVOKE_SPECIAL),
-        _ if flags.is_static() => (class, IS_METHOD, INVOKE_STATIC),
-        _ if is_exact => (class, IS_METHOD, INVOKE_SPECIAL),
-        true if c.class(named).is_interface() => (class, IS_METHOD, INVOKE_INTERFACE),
-        true => (named, IS_METHOD, INVOKE_VIRTUAL),
-        false => (class, IS_METHOD, INVOKE_VIRTUAL),
+    let (holder, kind) = match c.class(class).is_interface() {
+        _ if flags.is_static() => (class, INVOKE_STATIC),
+        _ if is_exact || role == Role::InstanceInitialization => (class, INVOKE_SPECIAL),
+        true if c.class(named).is_interface() => (class, INVOKE_INTERFACE),
+        true => (named, INVOKE_VIRTUAL),
+        false => (class, INVOKE_VIRTUAL),
     };
-    let sensitivity =
-        if is_annotated(c, method, "Ljdk/internal/reflect/CallerSensitive;") { CALLER_SENSITIVE } else { 0 };
+    bind(c, member, holder, method_flags(c, method) & !HIDDEN_MEMBER | kind << KIND_SHIFT, method.0);
+}
+
+/// The flags that say what `method` is, however it is invoked.
+pub(in crate::jdk::natives) fn method_flags(m: &Machine, method: MethodId) -> i32 {
+    let role = m.method(method).role;
+    let sort = if role == Role::InstanceInitialization { IS_CONSTRUCTOR } else { IS_METHOD };
+    let is_sensitive = is_annotated(m, method, "Ljdk/internal/reflect/CallerSensitive;");
     let variable_arity = if role == Role::SignaturePolymorphic { 0x80 } else { 0 };
-    let modifiers = i32::from(flags.0 & METHOD_MODIFIERS & !variable_arity);
-    bind(c, member, holder, modifiers | sort | sensitivity | kind << KIND_SHIFT, method.0);
+    let modifiers = i32::from(m.declaration(method).1.access_flags.0 & METHOD_MODIFIERS & !variable_arity);
+    modifiers | sort | (CALLER_SENSITIVE * i32::from(is_sensitive)) | (HIDDEN_MEMBER * i32::from(is_hidden(m, method)))
 }
 
 /// Binds `member` to what a `Field`, `Method` or `Constructor` reflects. The library names polymorphic methods itself.
@@ -107,19 +113,23 @@ fn init(c: &mut Call, NonNull(member): NonNull, NonNull(reflected): NonNull) -> 
     Ok(())
 }
 
-/// Fills in the name and the descriptor of a method that `member` is bound to.
 fn expand(c: &mut Call, NonNull(member): NonNull) -> Attempt<()> {
     let method = MethodId(c.heap.peer(member));
     if c.get::<i32>(member, "flags") & IS_FIELD == 0 && method.is_declared() {
-        let (name, descriptor) = c.signature(method);
-        for (field, text) in [("name", name.to_owned()), ("type", descriptor.to_owned())] {
-            if c.get::<Ref>(member, field).is_null() {
-                let text = c.interned(&text);
-                c.set(member, field, text);
-            }
-        }
+        spell_out(c, member, method);
     }
     Ok(())
+}
+
+/// Gives an object that stands for `method` the `name` and `type` that it lacks.
+pub(in crate::jdk::natives) fn spell_out(c: &mut Call, member: Ref, method: MethodId) {
+    let (name, descriptor) = c.signature(method);
+    for (field, text) in [("name", name.to_owned()), ("type", descriptor.to_owned())] {
+        if c.get::<Ref>(member, field).is_null() {
+            let text = c.interned(&text);
+            c.set(member, field, text);
+        }
+    }
 }
 
 /// What the library's own assertions ask about a member: an index that is negative for a call without selection, and

@@ -45,9 +45,6 @@ pub(super) fn register(n: &mut Natives) {
             .attribute(c.file(class).fields[usize::from(index)].attributes, TYPE_ANNOTATIONS)
             .map(<[u8]>::to_vec))
     });
-    n.class("jdk/internal/reflect/ConstantPool")
-        .add("getSize0", |c: &mut Call, _: Ref, class: ClassId| Ok(c.file(class).constant_pool.len() as i32))
-        .add("getIntAt0 getLongAt0 getFloatAt0 getDoubleAt0 getUTF8At0 getStringAt0", constant_at);
 }
 
 /// The field that a `Field` stands for.
@@ -103,7 +100,7 @@ fn declared_fields(c: &mut Call, this: ClassId, only_public: bool) -> Attempt<Re
     c.new_objects("java/lang/reflect/Field", &objects)
 }
 
-fn new_field(c: &mut Call, field: Field, field_type: ClassId) -> Attempt<Ref> {
+pub(super) fn new_field(c: &mut Call, field: Field, field_type: ClassId) -> Attempt<Ref> {
     let file = c.file(field.class).clone();
     let info = &file.fields[usize::from(field.index)];
     let fields = [
@@ -153,8 +150,8 @@ fn method_types(c: &mut Call, method: MethodId) -> Attempt<(Vec<ClassId>, ClassI
     Ok((parameters, result, exceptions.collect::<Attempt<_>>()?))
 }
 
-fn new_executable(c: &mut Call, method: MethodId) -> Attempt<Ref> {
-    let (Method { class, index, flags, role, .. }, (parameters, result, exceptions)) =
+pub(super) fn new_executable(c: &mut Call, method: MethodId) -> Attempt<Ref> {
+    let (Method { class, index, role, .. }, (parameters, result, exceptions)) =
         (*c.method(method), method_types(c, method)?);
     let file = c.file(class).clone();
     let info = &file.methods[usize::from(index)];
@@ -165,7 +162,7 @@ fn new_executable(c: &mut Call, method: MethodId) -> Attempt<Ref> {
         ("returnType", c.mirror(result).into()),
         ("parameterTypes", c.new_classes(&parameters).into()),
         ("exceptionTypes", c.new_classes(&exceptions).into()),
-        ("modifiers", (flags.0 & METHOD_MODIFIERS).into()),
+        ("modifiers", (info.access_flags.0 & METHOD_MODIFIERS).into()),
         ("signature", signature(c, &file, info.attributes)),
         ("annotations", raw(c, &file, info.attributes, ANNOTATIONS)),
         ("parameterAnnotations", raw(c, &file, info.attributes, "RuntimeVisibleParameterAnnotations")),
@@ -219,23 +216,4 @@ fn parameters(c: &mut Call, this: Ref) -> Attempt<Ref> {
         objects.push(c.new_object("java/lang/reflect/Parameter", &fields)?);
     }
     c.new_objects("java/lang/reflect/Parameter", &objects)
-}
-
-/// A constant of the type that the native method returns, for the library's parser of annotations.
-fn constant_at(c: &mut Call, _: Ref, class: ClassId, index: i32) -> Attempt<Value> {
-    let file = c.file(class).clone();
-    let Some(index) =
-        u16::try_from(index).ok().filter(|&index| index > 0 && usize::from(index) < file.constant_pool.len())
-    else {
-        return raise(Fault::IllegalArgumentException, "Constant pool index out of bounds");
-    };
-    Ok(match (file.constant(index), c.thread.stack.frame.returns) {
-        (Constant::Integer(value), Kind::Int) => value.into(),
-        (Constant::Long(value), Kind::Long) => value.into(),
-        (Constant::Float(bits), Kind::Float) => f32::from_bits(bits).into(),
-        (Constant::Double(bits), Kind::Double) => f64::from_bits(bits).into(),
-        (Constant::Utf8(text), Kind::Reference) => c.new_text(Some(file.slice(text))).into(),
-        (Constant::String(text), Kind::Reference) => c.interned(file.utf8(text)).into(),
-        _ => return raise(Fault::IllegalArgumentException, "Wrong type at constant pool index"),
-    })
 }

@@ -1,0 +1,250 @@
+//! The functions whose results `StrictMath` fixes as those of fdlibm 5.3, where the `libm` crate rounds differently.
+//! The coefficients, the thresholds and the order of operations all decide the last bit.
+
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG10_E};
+
+const SINE: [f64; 6] = [
+    -0.16666666666666632,
+    0.00833333333332249,
+    -0.0001984126982985795,
+    2.7557313707070068e-06,
+    -2.5050760253406863e-08,
+    1.58969099521155e-10,
+];
+const COSINE: [f64; 6] = [
+    0.0416666666666666,
+    -0.001388888888887411,
+    2.480158728947673e-05,
+    -2.7557314351390663e-07,
+    2.087572321298175e-09,
+    -1.1359647557788195e-11,
+];
+const LOGARITHM: [f64; 7] = [
+    0.6666666666666735,
+    0.3999999999940942,
+    0.2857142874366239,
+    0.22222198432149784,
+    0.1818357216161805,
+    0.15313837699209373,
+    0.14798198605116586,
+];
+
+/// Constants in two parts, of which the first is short enough to be multiplied by a small integer exactly.
+const LN_2: (f64, f64) = (0.6931471803691238, 1.9082149292705877e-10);
+const LOG10_2: (f64, f64) = (0.30102999566361177, 3.694239077158931e-13);
+
+/// Successive 33-bit pieces of π/2, each with all that remains after it.
+const HALF_PI: [(f64, f64); 3] = [
+    (1.5707963267341256, 6.077100506506192e-11),
+    (6.077100506303966e-11, 2.0222662487959506e-21),
+    (2.0222662487111665e-21, 8.4784276603689e-32),
+];
+
+/// The binary digits of 2/π, from 64 places before the point.
+#[rustfmt::skip]
+const TWO_OVER_PI: [u64; 21] = [
+    0, 0xA2F9836E4E441529, 0xFC2757D1F534DDC0, 0xDB6295993C439041, 0xFE5163ABDEBBC561, 0xB7246E3A424DD2E0,
+    0x06492EEA09D1921C, 0xFE1DEB1CB129A73E, 0xE88235F52EBB4484, 0xE99C7026B45F7E41, 0x3991D639835339F4,
+    0x9C845F8BBDF9283B, 0x1FF897FFDE05980F, 0xEF2F118B5A0A6D1F, 0x6D367ECF27CB09B7, 0x4F463F669E5FEA2D,
+    0x7527BAC7EBE5F17B, 0x3D0739F78A5292EA, 0x6BFB5FB11F8D5D08, 0x56033046FC7B6BAB, 0xF0CFBC209AF4361D,
+];
+
+/// The upper half of the bits of |x|, by which fdlibm tells ranges apart.
+fn high(x: f64) -> u32 {
+    (x.abs().to_bits() >> 32) as u32
+}
+
+fn exponent(x: f64) -> i32 {
+    (high(x) >> 20) as i32 - 1023
+}
+
+fn with_exponent(x: f64, exponent: i32) -> f64 {
+    f64::from_bits(x.to_bits() & ((1 << 52) - 1) | ((exponent + 1023) as u64) << 52)
+}
+
+/// The polynomial in `z` with these coefficients, the constant one first, by Horner's rule.
+fn polynomial(z: f64, coefficients: &[f64]) -> f64 {
+    coefficients.iter().rev().fold(0.0, |sum, coefficient| coefficient + z * sum)
+}
+
+pub fn sin(x: f64) -> f64 {
+    let z = x * x;
+    match high(x) {
+        ..0x3E40_0000 => x,
+        0x3E40_0000..=0x3FE9_21FB => x + z * x * polynomial(z, &SINE),
+        _ => turned_sine(x.abs(), 0) * x.signum(),
+    }
+}
+
+pub fn cos(x: f64) -> f64 {
+    if high(x) <= 0x3FE9_21FB { small_cosine(x, 0.0) } else { turned_sine(x.abs(), 1) }
+}
+
+/// The sine of a positive `x` plus `quarters` quarter turns.
+fn turned_sine(x: f64, quarters: u32) -> f64 {
+    let (n, head, tail) = match high(x) {
+        ..=0x4139_21FB => reduce(x),
+        0x7FF0_0000.. => return f64::NAN,
+        _ => reduce_large(x),
+    };
+    let value = if (n + quarters) & 1 == 0 { small_sine(head, tail) } else { small_cosine(head, tail) };
+    if (n + quarters) & 2 == 0 { value } else { -value }
+}
+
+fn small_sine(x: f64, tail: f64) -> f64 {
+    let (z, v) = (x * x, x * x * x);
+    if high(x) < 0x3E40_0000 {
+        x
+    } else {
+        x - ((z * (0.5 * tail - v * polynomial(z, &SINE[1..])) - tail) - v * SINE[0])
+    }
+}
+
+fn small_cosine(x: f64, tail: f64) -> f64 {
+    let offset = match high(x) {
+        ..0x3E40_0000 => return 1.0,
+        0x3E40_0000..0x3FD3_3333 => 0.0,
+        0x3FE9_0001.. => 0.28125,
+        high => f64::from_bits(u64::from(high - 0x0020_0000) << 32),
+    };
+    let z = x * x;
+    (1.0 - offset) - ((0.5 * z - offset) - (z * (z * polynomial(z, &COSINE)) - x * tail))
+}
+
+/// `x` as a number of quarter turns and a remainder in two parts. Each piece of π/2 is needed only if the one before
+/// has cancelled most of `x`.
+fn reduce(x: f64) -> (u32, f64, f64) {
+    let n = if high(x) < 0x4002_D97C { 1.0 } else { (x * FRAC_2_PI + 0.5).trunc() };
+    let (mut r, mut w) = (x - n * HALF_PI[0].0, n * HALF_PI[0].1);
+    if n == 1.0 && high(x) == high(FRAC_PI_2) {
+        (r, w) = (r - HALF_PI[1].0, HALF_PI[1].1);
+    } else if n >= 32.0 || high(x) == high(n * FRAC_PI_2) {
+        for (&(piece, rest), bits) in HALF_PI[1..].iter().zip([16, 49]) {
+            if exponent(x) - exponent(r - w) <= bits {
+                break;
+            }
+            let next = r - n * piece;
+            (r, w) = (next, n * rest - ((r - next) - n * piece));
+        }
+    }
+    (n as u32, r - w, (r - (r - w)) - w)
+}
+
+/// Like [`reduce`], by multiplying the significand with the 192 digits of 2/π that matter at its exponent.
+fn reduce_large(x: f64) -> (u32, f64, f64) {
+    let (significand, first) = (u128::from(x.to_bits() & ((1 << 52) - 1) | 1 << 52), (exponent(x) + 10) as usize);
+    let part = |i: usize| {
+        let pair = u128::from(TWO_OVER_PI[first / 64 + i]) << 64 | u128::from(TWO_OVER_PI[first / 64 + i + 1]);
+        (pair << (first % 64) >> 64) * significand
+    };
+    let turns = (part(0) << 64).wrapping_add(part(1)).wrapping_add(part(2) >> 64);
+    let fraction = (turns << 2 | (part(2) >> 62 & 3)).cast_signed();
+    let (upper, scale) = (fraction as f64, with_exponent(0.0, -128));
+    let (upper, lower) = (upper * scale, (fraction - upper as i128) as f64 * scale);
+    let head = upper * FRAC_PI_2;
+    let tail = upper.mul_add(FRAC_PI_2, -head) + (upper * 6.123233995736766e-17 + lower * FRAC_PI_2);
+    ((turns >> 126) as u32 + u32::from(fraction < 0), head + tail, (head - (head + tail)) + tail)
+}
+
+/// A positive finite `x` as a power of two and a significand from 1 to 2.
+fn split(x: f64) -> (i32, f64) {
+    let (significand, power) = libm::frexp(x);
+    (power - 1, 2.0 * significand)
+}
+
+pub fn log(x: f64) -> f64 {
+    if x <= 0.0 || !x.is_finite() {
+        return libm::log(x);
+    }
+    let (power, significand) = split(x);
+    let leading = high(significand) & 0xF_FFFF;
+    let (k, f) = if leading >= 0x6_A09C { (power + 1, significand / 2.0 - 1.0) } else { (power, significand - 1.0) };
+    let (s, k) = (f / (2.0 + f), f64::from(k));
+    let ([l1, l2, l3, l4, l5, l6, l7], z, half_square) = (LOGARITHM, s * s, 0.5 * f * f);
+    let r = z * polynomial(z * z, &[l1, l3, l5, l7]) + z * z * polynomial(z * z, &[l2, l4, l6]);
+    let correction = match leading {
+        0 | 0xF_FFFE.. => f * f * (0.5 - 1.0 / 3.0 * f) - k * LN_2.1,
+        0x6_147A..=0x6_B851 => half_square - (s * (half_square + r) + k * LN_2.1),
+        _ => s * (f - r) - k * LN_2.1,
+    };
+    k * LN_2.0 - (correction - f)
+}
+
+pub fn log10(x: f64) -> f64 {
+    if x <= 0.0 || !x.is_finite() {
+        return libm::log(x);
+    }
+    let (power, significand) = split(x);
+    let (k, rest) = if power < 0 { (power + 1, significand / 2.0) } else { (power, significand) };
+    f64::from(k) * LOG10_2.1 + LOG10_E * log(rest) + f64::from(k) * LOG10_2.0
+}
+
+pub fn log1p(x: f64) -> f64 {
+    match high(x) {
+        _ if x <= -1.0 || !x.is_finite() => return libm::log1p(x),
+        ..0x3C90_0000 => return x,
+        0x3C90_0000..0x3E20_0000 => return x - x * x * 0.5,
+        _ => {}
+    }
+    // `lost` makes up for the rounding of 1 + x.
+    let (mut k, mut f, mut lost, mut is_tiny) = (0, x, 0.0, false);
+    if high(x) >= if x > 0.0 { 0x3FDA_827A } else { 0x3FD2_BEC4 } {
+        let u = if high(x) < 0x4340_0000 { 1.0 + x } else { x };
+        if high(x) < 0x4340_0000 {
+            lost = if exponent(u) > 0 { 1.0 - (u - x) } else { x - (u - 1.0) } / u;
+        }
+        let leading = high(u) & 0xF_FFFF;
+        let halved = i32::from(leading >= 0x6_A09E);
+        (k, f) = (exponent(u) + halved, with_exponent(u, -halved) - 1.0);
+        is_tiny = matches!(leading, 0 | 0xF_FFFD..);
+    }
+    let (s, half_square) = (f / (2.0 + f), 0.5 * f * f);
+    let rest = if k == 0 { 0.0 } else { f64::from(k) * LN_2.1 + lost };
+    let correction = if is_tiny {
+        half_square * (1.0 - 2.0 / 3.0 * f) - rest
+    } else {
+        half_square - (s * (half_square + s * s * polynomial(s * s, &LOGARITHM)) + rest)
+    };
+    f64::from(k) * LN_2.0 - (correction - f)
+}
+
+/// Half of `e` to the power of a large `x`, without overflowing on the way.
+fn half_exponential(x: f64) -> f64 {
+    if high(x) < 0x4086_2E42 { 0.5 * libm::exp(x) } else { 0.5 * libm::exp(0.5 * x) * libm::exp(0.5 * x) }
+}
+
+pub fn sinh(x: f64) -> f64 {
+    let t = libm::expm1(x.abs());
+    let size = match high(x) {
+        ..0x3E30_0000 => x,
+        0x3E30_0000..0x3FF0_0000 => 0.5 * (2.0 * t - t * t / (t + 1.0)),
+        0x3FF0_0000..0x4036_0000 => 0.5 * (t + t / (t + 1.0)),
+        _ => half_exponential(x.abs()),
+    };
+    size.copysign(x)
+}
+
+pub fn cosh(x: f64) -> f64 {
+    match high(x) {
+        ..0x3FD6_2E43 => {
+            let t = libm::expm1(x.abs());
+            1.0 + t * t / (2.0 * (1.0 + t))
+        }
+        0x3FD6_2E43..0x4036_0000 => 0.5 * libm::exp(x.abs()) + 0.5 / libm::exp(x.abs()),
+        _ => half_exponential(x.abs()),
+    }
+}
+
+pub fn tanh(x: f64) -> f64 {
+    let size = match high(x) {
+        _ if x.is_nan() => x,
+        ..0x3C80_0000 => x,
+        0x3C80_0000..0x3FF0_0000 => {
+            let t = libm::expm1(-2.0 * x.abs());
+            -t / (t + 2.0)
+        }
+        0x3FF0_0000..0x4036_0000 => 1.0 - 2.0 / (libm::expm1(2.0 * x.abs()) + 2.0),
+        _ => 1.0,
+    };
+    size.copysign(x)
+}
