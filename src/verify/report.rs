@@ -2,7 +2,7 @@
 
 use super::library::Unloadable;
 use crate::model::classfile::{Bytecode, ClassFile, Code, Remark, mutf8, show_instruction, show_name};
-use crate::model::verify::{Finding, TypeState};
+use crate::model::verify::{Finding, ShownFrame};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
@@ -172,7 +172,7 @@ impl Display for Located {
         for cause in finding.causes.iter().filter(|cause| cause.pc.is_none()) {
             writeln!(f, "  note: {}", cause.text)?;
         }
-        for TypeState { pc, locals, stack } in finding.frame.iter().chain(&finding.target_frame) {
+        for ShownFrame { pc, locals, stack } in finding.frame.iter().chain(&finding.target_frame) {
             writeln!(f, "  frame at {pc}: locals [{}], stack [{}]", locals.join(", "), stack.join(", "))?;
         }
         writeln!(f, "  rule: JVMS §{}\n", finding.section)

@@ -1,6 +1,6 @@
 //! What verification reports, and how a report is put together.
 
-use super::frame::{Frame, Origin, Place, Slot};
+use super::frame::{Origin, Place, Slot};
 use super::method::{Strategy, Verifier};
 use super::subtyping::Missing;
 use super::types::Type;
@@ -52,10 +52,10 @@ pub struct Finding {
     pub causes: Vec<Cause>,
     /// The types before the instruction.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub frame: Option<TypeState>,
+    pub frame: Option<ShownFrame>,
     /// The types at the place that control goes to, when they are what does not fit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub target_frame: Option<TypeState>,
+    pub target_frame: Option<ShownFrame>,
 }
 
 /// One step in the history of a wrong type.
@@ -69,7 +69,7 @@ pub struct Cause {
 
 /// A frame as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct TypeState {
+pub struct ShownFrame {
     /// The offset at which the frame applies.
     pub pc: u16,
     /// The type of each local variable.
@@ -224,10 +224,10 @@ impl Verifier<'_> {
         causes.push(Cause { pc, text });
     }
 
-    pub(super) fn show_frame(&self, pc: u16, frame: &Frame) -> TypeState {
+    pub(super) fn show_frame(&self, pc: u16, locals: &[Slot], stack: &[Slot]) -> ShownFrame {
         let show = |slots: &[Slot]| slots.iter().map(|slot| self.classes.names.show(slot.ty)).collect();
-        let used = frame.locals.iter().rposition(|slot| slot.ty != Type::Top).map_or(0, |last| last + 1);
-        TypeState { pc, locals: show(&frame.locals[..used]), stack: show(&frame.stack) }
+        let used = locals.iter().rposition(|slot| slot.ty != Type::Top).map_or(0, |last| last + 1);
+        ShownFrame { pc, locals: show(&locals[..used]), stack: show(stack) }
     }
 
     fn show_method(&self) -> String {

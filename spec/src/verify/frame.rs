@@ -4,6 +4,7 @@ use super::finding::{Stop, Verified};
 use super::method::Verifier;
 use super::types::Type;
 use std::fmt;
+use triomphe::Arc;
 
 /// What gave a local variable or stack entry its type. Moving a value does not change this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,11 +86,28 @@ impl Subroutine {
     }
 }
 
-/// The types at one point of a method. A `Long` or `Double` is followed by a `Top`, in both lists.
+/// The types before one instruction. A `Long` or `Double` is followed by a `Top`, in both lists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The local variables, which neighbouring frames share. Those past the end of the list are `Top`.
+    pub locals: Arc<[Slot]>,
+    /// The operand stack, bottom first.
+    pub stack: Vec<Slot>,
+    pub(super) subroutines: Vec<Subroutine>,
+}
+
+impl Frame {
+    /// Whether each subroutine that is running has used this local variable, so that one more use changes nothing.
+    pub fn is_used_by_subroutines(&self, index: usize) -> bool {
+        self.subroutines.iter().all(|subroutine| subroutine.has_used(index))
+    }
+}
+
+/// All that the verifier knows at one point of a method: a [`Frame`] and more.
 ///
 /// JVMS §4.10.1.4
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
+pub(super) struct TypeState {
     /// The local variables. Those past the end of the list are `Top`.
     pub locals: Vec<Slot>,
     /// The operand stack, bottom first.
@@ -100,15 +118,10 @@ pub struct Frame {
     pub(super) subroutines: Vec<Subroutine>,
 }
 
-impl Frame {
+impl TypeState {
     #[inline]
     pub(super) fn local(&self, index: usize) -> Slot {
         self.locals.get(index).copied().unwrap_or(Slot::UNASSIGNED)
-    }
-
-    /// Whether each subroutine that is running has used this local variable, so that one more use changes nothing.
-    pub fn is_used_by_subroutines(&self, index: usize) -> bool {
-        self.subroutines.iter().all(|subroutine| subroutine.has_used(index))
     }
 
     /// The number of types and marks held, as a measure of the memory and the work that the frame takes.
@@ -228,7 +241,7 @@ impl Verifier<'_> {
         if size == 2 {
             locals[index + 1] = Slot { stored_at: Some(self.pc), ..Slot::SECOND_HALF };
         }
-        self.locals_changed = true;
+        self.note_new_locals();
         self.mark_used(index, size);
     }
 
@@ -238,7 +251,7 @@ impl Verifier<'_> {
         for index in 0..self.frame.locals.len() {
             if self.frame.locals[index].ty == old {
                 self.frame.locals[index] = new;
-                self.locals_changed = true;
+                self.note_new_locals();
                 self.mark_used(index, 1);
             }
         }

@@ -6,7 +6,7 @@
 //! JVMS §4.10.2
 
 use super::finding::{Merge, Stop, Verified};
-use super::frame::{Frame, Origin, Place, Slot, Subroutine};
+use super::frame::{Origin, Place, Slot, Subroutine, TypeState};
 use super::method::Verifier;
 use super::rules::Flow;
 use super::subtyping::Classes;
@@ -20,7 +20,7 @@ use std::mem;
 struct Analysis {
     /// Whether a frame is kept for the instruction.
     is_join: Vec<bool>,
-    frames: Vec<Option<Frame>>,
+    frames: Vec<Option<TypeState>>,
     /// The instructions whose "changed" bit is set.
     changed: BTreeSet<usize>,
     /// For each subroutine, by its offset: the `jsr` instructions that call it, and the `ret` that leaves it.
@@ -84,7 +84,7 @@ impl Analysis {
     /// JVMS §4.10.2.2
     fn run_from(&mut self, v: &mut Verifier, start: usize) -> Verified<usize> {
         v.frame = self.frames[start].clone().unwrap_or_default();
-        v.locals_changed = true;
+        v.note_new_locals();
         v.spend(v.frame.weight())?;
         let mut index = start;
         loop {
@@ -117,8 +117,9 @@ impl Analysis {
         };
         let known_weight = known.weight();
         v.spend(weight + known_weight)?;
-        let stack_changed = merge_stacks(v, pc, known)
-            .map_err(|stop| stop.with(|finding| finding.target_frame = Some(v.show_frame(pc, known))))?;
+        let stack_changed = merge_stacks(v, pc, known).map_err(|stop| {
+            stop.with(|finding| finding.target_frame = Some(v.show_frame(pc, &known.locals, &known.stack)))
+        })?;
         let flag_changed = v.frame.this_uninit && !mem::replace(&mut known.this_uninit, true);
         if stack_changed | flag_changed | merge_locals(v, pc, known)? | merge_subroutines(&v.frame, known) {
             self.changed.insert(successor);
@@ -171,7 +172,7 @@ impl Analysis {
     }
 }
 
-fn locals_after_return(subroutine: &Subroutine, at_jsr: &Frame, at_ret: &Frame, ret_pc: u16) -> Vec<Slot> {
+fn locals_after_return(subroutine: &Subroutine, at_jsr: &TypeState, at_ret: &TypeState, ret_pc: u16) -> Vec<Slot> {
     let local = |index| match at_jsr.local(index) {
         _ if subroutine.has_used(index) => at_ret.local(index),
         wide if wide.ty.size() == 2 && subroutine.has_used(index + 1) => Slot::new(Type::Top, Origin::Spoiled(ret_pc)),
@@ -192,7 +193,7 @@ fn forget_new_objects(v: &mut Verifier) {
 /// The stacks must be equally deep, and differ only in the classes of references.
 ///
 /// JVMS §4.10.2.2
-fn merge_stacks(v: &mut Verifier, pc: u16, known: &mut Frame) -> Verified<bool> {
+fn merge_stacks(v: &mut Verifier, pc: u16, known: &mut TypeState) -> Verified<bool> {
     let (depth, known_depth) = (v.frame.stack.len(), known.stack.len());
     if depth != known_depth {
         let stop = v.reject(
@@ -219,7 +220,7 @@ fn merge_stacks(v: &mut Verifier, pc: u16, known: &mut Frame) -> Verified<bool> 
 /// Local variables whose types have nothing in common become unusable.
 ///
 /// JVMS §4.10.2.2
-fn merge_locals(v: &mut Verifier, pc: u16, known: &mut Frame) -> Verified<bool> {
+fn merge_locals(v: &mut Verifier, pc: u16, known: &mut TypeState) -> Verified<bool> {
     let mut changed = false;
     for (i, old) in known.locals.iter_mut().enumerate() {
         let merged = merge_slots(v, pc, v.frame.local(i), *old, changed)?;
@@ -252,7 +253,7 @@ fn merge_slots(v: &mut Verifier, pc: u16, new: Slot, old: Slot, changed: bool) -
 /// A subroutine is running after a join if it is on both paths, and has used what it used on either.
 ///
 /// JVMS §4.10.2.5
-fn merge_subroutines(current: &Frame, known: &mut Frame) -> bool {
+fn merge_subroutines(current: &TypeState, known: &mut TypeState) -> bool {
     let (mut rest, mut changed) = (&current.subroutines[..], false);
     known.subroutines.retain_mut(|subroutine| {
         let Some(found) = rest.iter().position(|other| other.start_pc == subroutine.start_pc) else {

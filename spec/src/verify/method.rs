@@ -3,7 +3,7 @@
 
 use super::Frames;
 use super::finding::{Failure, Finding, Merge, Verified};
-use super::frame::{Frame, Origin, Slot};
+use super::frame::{Frame, Origin, Slot, TypeState};
 use super::rules::{Flow, instruction_is_type_safe};
 use super::stack_map::StackMap;
 use super::subtyping::{Classes, Doubt};
@@ -12,6 +12,7 @@ use crate::classfile::{Bytecode, ClassFile, Code, ExceptionHandler, MethodInfo, 
 use bstr::BStr;
 use std::mem;
 use std::ops::Range;
+use triomphe::Arc;
 
 /// The most types that are kept for the frames of one method. A method that needs more is refused.
 pub const MAX_STORED_TYPES: usize = 1 << 24;
@@ -59,7 +60,7 @@ pub(super) struct Verifier<'a> {
     pub index: Option<usize>,
     pub pc: u16,
     /// The types at that point.
-    pub frame: Frame,
+    pub frame: TypeState,
     /// Whether the handlers that are active have yet to see the present local variables.
     pub locals_changed: bool,
     pub deepest: usize,
@@ -72,6 +73,8 @@ pub(super) struct Verifier<'a> {
     /// The instructions whose frames are wanted, and the frame before each.
     watched: Range<usize>,
     seen: Vec<Option<Frame>>,
+    /// The local variables of the frame that was seen last, while they still hold.
+    seen_locals: Option<Arc<[Slot]>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -93,7 +96,7 @@ impl<'a> Verifier<'a> {
             stack_map: StackMap::default(),
             index: None,
             pc: 0,
-            frame: Frame::default(),
+            frame: TypeState::default(),
             locals_changed: false,
             deepest: 0,
             merges: Vec::new(),
@@ -103,6 +106,7 @@ impl<'a> Verifier<'a> {
             stored: 0,
             watched: 0..0,
             seen: Vec::new(),
+            seen_locals: None,
         }
     }
 
@@ -113,7 +117,11 @@ impl<'a> Verifier<'a> {
         let mut failure = *stop.0;
         if let (Failure::Rejected(finding), Some(index)) = (&mut failure, self.index) {
             _ = self.run(method, strategy, index..index + 1);
-            finding.frame = self.seen.first().and_then(Option::as_ref).map(|frame| self.show_frame(self.pc, frame));
+            finding.frame = self
+                .seen
+                .first()
+                .and_then(Option::as_ref)
+                .map(|frame| self.show_frame(self.pc, &frame.locals, &frame.stack));
         }
         Err(failure)
     }
@@ -148,6 +156,7 @@ impl<'a> Verifier<'a> {
         (self.index, self.pc, self.deepest, self.work, self.stored) = (None, 0, 0, 0, 0);
         self.merges.clear();
         self.seen.clear();
+        self.note_new_locals();
         self.bytecode.decode_again(self.code);
         self.code_is_whole_instructions()?;
         self.initial_frame(method);
@@ -286,8 +295,17 @@ impl<'a> Verifier<'a> {
     #[cold]
     fn record_frame(&mut self, position: usize) -> Verified {
         self.seen.resize(self.seen.len().max(position + 1), None);
-        let first_visit = self.seen[position].replace(self.frame.clone()).is_none();
-        if first_visit { self.store(self.frame.weight()) } else { self.spend(self.frame.weight()) }
+        let copied = self.frame.weight() - self.seen_locals.as_ref().map_or(0, |shared| shared.len());
+        let locals = self.seen_locals.get_or_insert_with(|| self.frame.locals[..].into()).clone();
+        let frame = Frame { locals, stack: self.frame.stack.clone(), subroutines: self.frame.subroutines.clone() };
+        let first_visit = self.seen[position].replace(frame).is_none();
+        if first_visit { self.store(copied) } else { self.spend(copied) }
+    }
+
+    /// To be called whenever the local variables change.
+    #[inline]
+    pub fn note_new_locals(&mut self) {
+        (self.locals_changed, self.seen_locals) = (true, None);
     }
 
     /// Whether a value of type `from` may be used where `to` is wanted.

@@ -22,7 +22,7 @@ pub mod supertypes;
 mod type_checking;
 mod types;
 
-pub use finding::{Cause, Failure, Finding, TypeState};
+pub use finding::{Cause, Failure, Finding, ShownFrame};
 pub use frame::{Frame, Slot};
 pub use method::{MAX_STORED_TYPES, MAX_WORK};
 pub use subtyping::{Hierarchy, Missing};

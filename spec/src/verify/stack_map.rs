@@ -1,7 +1,7 @@
 //! Reading the `StackMapTable` attribute.
 
 use super::finding::{Stop, Verified};
-use super::frame::{Frame, Origin, Slot};
+use super::frame::{Origin, Slot, TypeState};
 use super::method::Verifier;
 use super::types::Type;
 use crate::classfile::{Code, Constant, Instruction, Reader};
@@ -34,7 +34,7 @@ impl StackMap {
     }
 
     /// Makes `frame` what is declared for offset `pc`.
-    pub fn copy(&self, declared: &MapFrame, pc: u16, frame: &mut Frame) {
+    pub fn copy(&self, declared: &MapFrame, pc: u16, frame: &mut TypeState) {
         let slots =
             |range: &Range<usize>| self.types[range.clone()].iter().map(|&ty| Slot::new(ty, Origin::StackMap(pc)));
         frame.locals.clear();

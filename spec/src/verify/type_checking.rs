@@ -4,7 +4,7 @@
 //! JVMS §4.10.1
 
 use super::finding::{Stop, Verified};
-use super::frame::{Frame, Place, Slot};
+use super::frame::{Place, Slot, TypeState};
 use super::method::Verifier;
 use super::rules::Flow;
 use super::stack_map::MapFrame;
@@ -51,7 +51,8 @@ impl Verifier<'_> {
                 }
                 self.spend(declared.locals.len() + declared.stack.len())?;
                 self.stack_map.copy(&declared, self.bytecode.pcs[index], &mut self.frame);
-                (self.locals_changed, frames_passed) = (true, frames_passed + 1);
+                self.note_new_locals();
+                frames_passed += 1;
             } else if !falls_through {
                 self.look_at(index);
                 self.require(false, "4.10.1.6", "it follows an unconditional transfer, so it needs a stack map frame")?;
@@ -112,11 +113,11 @@ impl Verifier<'_> {
     /// Adds the declared frame to a finding about it.
     #[cold]
     fn against(&self, declared: &MapFrame, stop: Stop) -> Stop {
-        let (pc, mut frame) = (self.bytecode.pcs[declared.index], Frame::default());
+        let (pc, mut frame) = (self.bytecode.pcs[declared.index], TypeState::default());
         self.stack_map.copy(declared, pc, &mut frame);
         stop.with(|finding| {
             finding.message.insert_str(0, &format!("the stack map frame at {pc} "));
-            finding.target_frame = Some(self.show_frame(pc, &frame));
+            finding.target_frame = Some(self.show_frame(pc, &frame.locals, &frame.stack));
         })
     }
 }

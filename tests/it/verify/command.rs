@@ -174,6 +174,14 @@ fn accepts_every_class_of_the_jdk() {
 }
 
 #[test]
+fn a_long_method_with_many_locals_is_within_the_limits() {
+    let filler = "iconst_0\npop\n".repeat(20_000);
+    let code = format!("iconst_0\nistore 60000\niload_0\nifeq End\n{filler}End: return");
+    let source = format!(".bytecode 52\n.class Big\n.method static m(I)V\n{code}\n.end method");
+    assert_eq!(verdicts(folder_with(&[("Big.j", source.as_bytes())]).path(), &["Big.j"]).1, ["ok"]);
+}
+
+#[test]
 fn a_method_past_the_limits_is_refused() {
     let blocks: String = (0..2000).map(|i| format!("goto L{i}\nL{i}:\n")).collect();
     let source =

@@ -7,6 +7,7 @@ use super::hotspot;
 use jvmspec::classpath::ClassPath;
 use jvmspec::jdk::Jdk;
 use jvmspec::model::classfile::{ClassFile, Options};
+use jvmspec::model::verify::{checked_frames, infer_frames};
 use jvmspec::verify::mutate::mutate;
 use jvmspec::verify::{Library, Settings};
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 #[test]
 fn mutants_get_the_verdict_of_hotspot() {
     let jdk = Jdk::locate(None).unwrap();
-    let count: usize = std::env::var("JVMSPEC_MUTANTS").map_or(2000, |count| count.parse().unwrap());
+    let count = count();
     let jars = std::env::var("JVMSPEC_MUTANT_CLASSPATH").ok();
     let class_path = jars.as_ref().map_or_else(ClassPath::default, |jars| ClassPath::parse(jars, jdk.feature).unwrap());
     let settings = Settings { added_exports: vec!["com/sun/tools/javac/util".into()], ..Settings::default() };
@@ -55,4 +56,34 @@ fn mutants_get_the_verdict_of_hotspot() {
     for verdict in ["ok", "VerifyError", "ClassFormatError"] {
         assert!(pairs[&(verdict, verdict)] * 10 > count, "too few mutants get {verdict}");
     }
+}
+
+/// Damage is piled on a class that is read as trusted, and so has met no check.
+#[test]
+fn nothing_panics_on_damaged_classes() {
+    let jdk = Jdk::locate(None).unwrap();
+    let libraries = [false, true].map(|strict| Library::new(&jdk, [], Settings { strict, ..Settings::default() }));
+    let trusted = Options { trusted: true, ..Options::default() };
+    let names =
+        ["java/lang/Deprecated", "java/util/zip/ZipFile$CleanableResource", "java/util/Optional", "module-info"];
+    let files = names.map(|name| jdk.image.resource("java.base", &format!("{name}.class")).unwrap());
+    let classes = files.map(|bytes| ClassFile::parse(bytes, trusted).unwrap());
+    let (mut rng, mut reported) = (fastrand::Rng::with_seed(0), 0);
+    for seed in 0..count() as u64 {
+        let mut bytes = mutate(&classes[rng.usize(..classes.len())], seed).bytes;
+        for _ in 0..rng.u8(..4) {
+            let offset = rng.usize(..bytes.len());
+            bytes[offset] = rng.u8(..16);
+        }
+        reported += usize::from(!libraries[rng.usize(..2)].judge(&bytes).to_string().is_empty());
+        let Ok(class) = ClassFile::parse(bytes, trusted).map(triomphe::Arc::new) else { continue };
+        for method in &class.methods {
+            let _ = (infer_frames(&class, method, &mut &libraries[0]), checked_frames(&class, method));
+        }
+    }
+    assert!(reported * 2 > count());
+}
+
+fn count() -> usize {
+    std::env::var("JVMSPEC_MUTANTS").map_or(2000, |count| count.parse().unwrap())
 }

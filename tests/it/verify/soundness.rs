@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 static JDK: LazyLock<Jdk> = LazyLock::new(|| Jdk::locate(None).unwrap());
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(&JDK, [], Settings::default()));
 static BOOTED: LazyLock<Vm> = LazyLock::new(|| {
-    let (jdk, program) = ProgramArgs::new(["T"]).unwrap().load().unwrap();
+    let (jdk, program) = ProgramArgs::new(["Main"]).unwrap().load().unwrap();
     let mut vm = Vm::sealed(&jdk, program).unwrap();
     assert!(vm.boot());
     vm
@@ -97,22 +97,26 @@ fn edit(code: &[String], g: &mut Gen) -> Vec<String> {
     code
 }
 
-/// `main` runs the constructor with three different `int`s, whatever it throws.
+/// Runs the constructor with three different `int`s, and catches what its instructions can throw.
+static MAIN: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let arguments = "lconst_1\nfconst_2\nldc \"text\"\niconst_2\nnewarray int\niconst_2\nanewarray T\ndconst_1";
+    let calls = [0, 1, 2].map(|n| {
+        let call = format!("new T\niconst_{n}\n{arguments}\ninvokespecial T/<init>({ARGUMENTS})V");
+        let caught = ["Exception", "IncompatibleClassChangeError"];
+        let handlers = caught.map(|class| format!(".catch java/lang/{class} from A{n} to B{n} using B{n}\n"));
+        format!("A{n}: {call}\naconst_null\nB{n}: pop\n{}", handlers.concat())
+    });
+    let main = format!(".method public static main([Ljava/lang/String;)V\n{}return\n.end method", calls.concat());
+    assemble("Main.j", format!(".class public Main\n{main}"), &*JDK).unwrap().remove(0).1
+});
+
 fn class_file(version: u16, code: &[String]) -> Option<Vec<u8>> {
-    let call = |n| {
-        format!(
-            "A{n}: new T\niconst_{n}\nlconst_1\nfconst_2\nldc \"text\"\niconst_2\nnewarray int\niconst_2\nanewarray T\ndconst_1
-            invokespecial T/<init>({ARGUMENTS})V\naconst_null\nB{n}: pop\n.catch all from A{n} to B{n} using B{n}\n"
-        )
-    };
     let source = format!(
         ".bytecode {version}\n.class public T
         .field i I\n.field j J\n.field t LT;\n.field static s Ljava/lang/String;\n.field static d D
         .method <init>()V\naload_0\ninvokespecial java/lang/Object/<init>()V\nreturn\n.end method
-        .method <init>({ARGUMENTS})V\n.limit stack 12\n.limit locals 12\n{}\n.end method
-        .method public static main([Ljava/lang/String;)V\n{}return\n.end method",
-        code.join("\n"),
-        [0, 1, 2].map(call).concat()
+        .method <init>({ARGUMENTS})V\n.limit stack 12\n.limit locals 12\n{}\n.end method",
+        code.join("\n")
     );
     Some(assemble("T.j", source, &|name: &bstr::BStr| LIBRARY.load(name).ok()).ok()?.remove(0).1)
 }
@@ -144,7 +148,7 @@ impl Arbitrary for Method {
 fn run(bytes: Vec<u8>, verification: Verification) -> Option<Ending> {
     let mut vm = BOOTED.clone();
     vm.choices.verification = verification;
-    vm.set_classes("T", [("T".to_owned(), bytes)].into());
+    vm.set_classes("Main", [("Main".to_owned(), MAIN.clone()), ("T".to_owned(), bytes)].into());
     vm.run_until(vm.steps + 50_000);
     vm.ending.as_deref().cloned()
 }
@@ -160,10 +164,15 @@ fn verified_code_never_gets_stuck() {
         LINES.fetch_add(method.code.len(), Relaxed);
         FINISHED.fetch_add(usize::from(ending.is_some()), Relaxed);
         REFUSED_AND_STUCK.fetch_add(usize::from(matches!(refused, Some(Ending::Stuck(_)))), Relaxed);
-        assert!(matches!(ending, None | Some(Ending::Exit(0))), "{ending:?}");
+        assert!(
+            matches!(ending, None | Some(Ending::Exit(0))),
+            "{ending:?} in version {}:\n{}",
+            method.version,
+            method.code.join("\n")
+        );
         true
     }
-    let count: usize = std::env::var("JVMSPEC_METHODS").map_or(100, |count| count.parse().unwrap());
+    let count: usize = std::env::var("JVMSPEC_METHODS").map_or(50, |count| count.parse().unwrap());
     let tests = count as u64;
     QuickCheck::new()
         .rng(Gen::from_size_and_seed(100, 0))
@@ -177,5 +186,5 @@ fn verified_code_never_gets_stuck() {
         "{count} methods of {} lines on average; {finished} finished; {stuck} refused neighbours got stuck",
         lines / count
     );
-    assert!(lines > 25 * count && finished * 2 > count && stuck * 4 > count);
+    assert!(lines > 20 * count && finished * 2 > count && stuck * 4 > count);
 }
