@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
 mod asm;
+mod conformance;
 mod record;
 mod verify;
