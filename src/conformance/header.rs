@@ -53,8 +53,8 @@ pub enum Standing {
     Expected,
     /// The specification allows it too.
     Permitted,
-    /// HotSpot gives it against the letter, and so does the model unless it is strict, since real programs rely on it.
-    Lenient,
+    /// HotSpot gives it against the letter, and so does the model unless it is strict.
+    Adopted,
     /// Some release of HotSpot gives it against the specification, and the model does not.
     Departure,
 }
@@ -104,8 +104,8 @@ impl Header {
 
     /// The outcome that the model gives when it is not strict.
     pub fn default_outcome(&self) -> &Outcome {
-        let lenient = self.alternatives.iter().find(|(standing, _)| *standing == Standing::Lenient);
-        lenient.map_or(&self.expected, |(_, outcome)| outcome)
+        let adopted = self.alternatives.iter().find(|(standing, _)| *standing == Standing::Adopted);
+        adopted.map_or(&self.expected, |(_, outcome)| outcome)
     }
 }
 
@@ -149,7 +149,7 @@ impl Fields {
             "Tests" => self.sections.extend(value.split(',').map(|section| section.trim().to_owned())),
             "Expected" => self.begin(Standing::Expected, value)?,
             "Permitted" => self.begin(Standing::Permitted, value)?,
-            "Lenient" => self.begin(Standing::Lenient, value)?,
+            "Adopted" => self.begin(Standing::Adopted, value)?,
             "Departure" => self.begin(Standing::Departure, value)?,
             "Origin" => self.origin = Some(value.into()),
             "Remark" => self.remark = Some(value.into()),
@@ -223,7 +223,7 @@ mod tests {
 ;
 ; Tests: JVMS §6.5.putstatic, JLS §13.4.9
 ; Expected: uncaught java.lang.IllegalAccessError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | 1
 ;   |
 ; Origin: the specification
@@ -235,13 +235,13 @@ mod tests {
     #[test]
     fn reads_every_field() {
         let header = Header::parse(SOURCE).unwrap();
-        let lenient = Outcome { stdout: "1\n\n".into(), ending: Ending::Exit(0) };
+        let adopted = Outcome { stdout: "1\n\n".into(), ending: Ending::Exit(0) };
         assert_eq!(header.summary, "Two lines of summary.");
         assert_eq!(header.sections, ["JVMS §6.5.putstatic", "JLS §13.4.9"]);
         assert_eq!(header.expected.ending, Ending::Uncaught("java.lang.IllegalAccessError".into()));
-        assert_eq!(header.standing(&lenient), Some(Standing::Lenient));
-        assert_eq!(header.standing(&Outcome { stdout: "2\n".into(), ..lenient.clone() }), None);
-        assert_eq!(header.default_outcome(), &lenient);
+        assert_eq!(header.standing(&adopted), Some(Standing::Adopted));
+        assert_eq!(header.standing(&Outcome { stdout: "2\n".into(), ..adopted.clone() }), None);
+        assert_eq!(header.default_outcome(), &adopted);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 //
 // Tests: JVMS §4.10.1.8, JLS §10.7
 // Expected: uncaught java.lang.VerifyError
-// Lenient: exit 0
+// Adopted: exit 0
 //   | 2
 // Origin: the specification
 // Compiler: ecj 1.3

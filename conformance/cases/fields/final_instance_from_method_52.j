@@ -3,7 +3,7 @@
 ;
 ; Tests: JVMS §6.5.putfield
 ; Expected: uncaught java.lang.IllegalAccessError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | 1
 ; Origin: the specification
 ; Remark: access-final-write-old

@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §6.5.putstatic
 ; Expected: uncaught java.lang.IllegalAccessError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | 1
 ; Origin: the specification
 ; Remark: access-final-write-old

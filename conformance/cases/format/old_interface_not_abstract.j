@@ -3,7 +3,7 @@
 ;
 ; Tests: JVMS §4.1
 ; Expected: uncaught java.lang.ClassFormatError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | loaded
 ; Origin: the specification
 ; Remark: format-old-flags

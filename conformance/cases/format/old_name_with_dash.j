@@ -3,7 +3,7 @@
 ; Tests: JVMS §4.2.2
 ; Expected: exit 0
 ;   | accepted
-; Departure: uncaught java.lang.ClassFormatError
+; Adopted: uncaught java.lang.ClassFormatError
 ; Origin: the specification
 ; Remark: format-old-names
 

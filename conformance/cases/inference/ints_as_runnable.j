@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §4.10.2.2, JVMS §4.9.2
 ; Expected: uncaught java.lang.VerifyError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | accepted
 ; Origin: the specification
 ; Remark: infer-looser-than-checking

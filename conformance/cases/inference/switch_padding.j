@@ -3,7 +3,7 @@
 ; Tests: JVMS §6.5.lookupswitch, JVMS §4.9.1
 ; Expected: exit 0
 ;   | accepted
-; Departure: uncaught java.lang.VerifyError
+; Adopted: uncaught java.lang.VerifyError
 ; Origin: the specification
 ; Remark: verify-switch-padding
 

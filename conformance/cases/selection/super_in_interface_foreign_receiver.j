@@ -1,11 +1,11 @@
-; Within an interface the verifier lets any object be the receiver of invokespecial, and the instruction lists no
-; check for it. HotSpot has one.
+; Within an interface the verifier cannot know that the receiver of invokespecial is of the current class, and the
+; instruction lists no check for it. HotSpot has one.
 ;
-; Tests: JVMS §6.5.invokespecial, JVMS §4.10.1.2
-; Expected: exit 0
+; Tests: JVMS §6.5.invokespecial, JVMS §4.9.2, JVMS §4.10.1.2
+; Expected: uncaught java.lang.IllegalAccessError
+; Permitted: exit 0
 ;   | Upper.m
-; Departure: uncaught java.lang.IllegalAccessError
-; Origin: the specification
+; Origin: HotSpot 17 and 25
 ; Remark: select-special-in-interface
 
 .bytecode 52.0

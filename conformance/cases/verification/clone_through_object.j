@@ -3,7 +3,7 @@
 ;
 ; Tests: JVMS §4.10.1.8
 ; Expected: uncaught java.lang.VerifyError
-; Lenient: exit 0
+; Adopted: exit 0
 ;   | accepted
 ; Origin: the specification
 ; Remark: verify-array-clone

@@ -3,7 +3,7 @@
 use super::{CASES, assert_each};
 use anyhow::ensure;
 use jvmspec::conformance::{self, Index, MAIN_CLASS};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[test]
 fn the_suite_is_large_and_each_name_is_its_own() {
@@ -21,6 +21,16 @@ fn each_section_is_in_the_index() {
         ensure!(unknown.is_empty(), "there is no {unknown:?}");
         Ok(())
     });
+}
+
+#[test]
+fn each_cited_remark_exists_and_each_on_hotspot_has_a_case() {
+    let remarks = include_str!("../../../notes/remarks.md").split("\n## ").skip(1);
+    let remarks: BTreeMap<_, _> = remarks.filter_map(|remark| remark.split_once('\n')).collect();
+    let cited: BTreeSet<_> = CASES.iter().filter_map(|case| case.header.remark.as_deref()).collect();
+    let unknown: Vec<_> = cited.iter().filter(|slug| !remarks.contains_key(*slug)).collect();
+    let uncited = remarks.iter().filter(|(slug, text)| text.contains("**HotSpot**") && !cited.contains(*slug));
+    assert_eq!((unknown, uncited.map(|(slug, _)| slug).collect::<Vec<_>>()), (vec![], vec![]));
 }
 
 #[test]

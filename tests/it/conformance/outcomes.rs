@@ -26,7 +26,7 @@ fn the_model_gives_each_expected_outcome() {
 }
 
 #[test]
-fn a_strict_model_follows_the_letter_where_hotspot_is_lenient() {
+fn a_strict_model_follows_the_letter() {
     assert_each(|case| {
         if *case.header.default_outcome() != case.header.expected {
             let mut vm = fork(case);
