@@ -34,21 +34,25 @@ pub struct Args {
     #[arg(long)]
     enable_preview: bool,
     /// Let classes extend those of a package that the JDK does not export
-    #[arg(long, value_name = "MODULE/PACKAGE=ALL-UNNAMED")]
+    #[arg(long, value_name = "MODULE/PACKAGE=ALL-UNNAMED", value_parser = exported_package)]
     add_exports: Vec<String>,
     /// Class files, .j files, folders, jars, jmods, or modules of the JDK; jrt:/ is all its modules
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<String>,
 }
 
+/// The package, in internal form.
+fn exported_package(text: &str) -> Result<String, &'static str> {
+    let package = text.split(['/', '=']).nth(1).filter(|_| text.contains('/'));
+    Ok(package.ok_or("it names no package, as java.base/sun.nio.ch=ALL-UNNAMED does")?.replace('.', "/"))
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let jdk = Jdk::locate(args.jdk.as_deref())?;
     let class_path =
         ClassPath::open(args.class_path.iter().flat_map(|text| crate::classpath::expand(text)), jdk.feature)?;
-    let added_exports =
-        args.add_exports.iter().filter_map(|text| Some(text.split(['/', '=']).nth(1)?.replace('.', "/")));
-    let settings =
-        Settings { strict: args.strict, preview: args.enable_preview, added_exports: added_exports.collect() };
+
+    let settings = Settings { strict: args.strict, preview: args.enable_preview, added_exports: args.add_exports };
     let (mut summary, mut unreadable) = (Summary::default(), false);
     let mut complain = |error: anyhow::Error| {
         eprintln!("jvmspec: {error:#}");

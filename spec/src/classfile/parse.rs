@@ -79,10 +79,10 @@ fn truncated(part: &str) -> FormatError {
 fn check_version(major: u16, minor: u16, options: Options) -> Result<(), FormatError> {
     let max = options.max_major;
     let reason = match (major, minor) {
+        _ if options.trusted && major <= max => return Ok(()),
         _ if major < 45 || major > max => format!("the supported major versions are 45 to {max}"),
         (..56, _) | (_, 0) => return Ok(()),
         _ if minor != u16::MAX => "from major version 56 on, the minor version is 0 or 65535".to_owned(),
-        _ if options.trusted => return Ok(()),
         _ if major != max => format!("only the preview features of major version {max} are supported"),
         _ if options.preview => return Ok(()),
         _ => "it needs preview features, which --enable-preview turns on".to_owned(),

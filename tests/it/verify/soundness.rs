@@ -102,7 +102,7 @@ static MAIN: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let arguments = "lconst_1\nfconst_2\nldc \"text\"\niconst_2\nnewarray int\niconst_2\nanewarray T\ndconst_1";
     let calls = [0, 1, 2].map(|n| {
         let call = format!("new T\niconst_{n}\n{arguments}\ninvokespecial T/<init>({ARGUMENTS})V");
-        let caught = ["Exception", "IncompatibleClassChangeError"];
+        let caught = ["Exception", "IncompatibleClassChangeError", "OutOfMemoryError"];
         let handlers = caught.map(|class| format!(".catch java/lang/{class} from A{n} to B{n} using B{n}\n"));
         format!("A{n}: {call}\naconst_null\nB{n}: pop\n{}", handlers.concat())
     });
@@ -147,7 +147,7 @@ impl Arbitrary for Method {
 
 fn run(bytes: Vec<u8>, verification: Verification) -> Option<Ending> {
     let mut vm = BOOTED.clone();
-    vm.choices.verification = verification;
+    (vm.choices.verification, vm.choices.heap_size) = (verification, 64 << 20);
     vm.set_classes("Main", [("Main".to_owned(), MAIN.clone()), ("T".to_owned(), bytes)].into());
     vm.run_until(vm.steps + 50_000);
     vm.ending.as_deref().cloned()
