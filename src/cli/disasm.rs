@@ -68,6 +68,7 @@ fn each_class(args: &Args, input: &str, visit: Visit) -> Result<()> {
     if path.is_dir() || matches!(extension, Some("jar" | "zip" | "jmod")) && path.exists() {
         let entry = Entry::open(path, SUPPORTED[0])?;
         let mut files = entry.class_files()?.into_iter();
+        ensure!(files.len() > 0, "there are no class files in {input}");
         return files.try_for_each(|file| visit(Some(&file), entry.read(&file)?.unwrap_or_default()));
     } else if path.exists() || matches!(extension, Some("class" | "jar" | "jmod")) {
         return visit(None, classpath::read_file(path)?);

@@ -18,7 +18,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 #[derive(Default)]
 pub struct Copy {
     pub class_path: Vec<PathBuf>,
-    /// By the number that their sites start with. Their bytes have gone into the class path.
+    /// By the numbers that the log knows them by. Their bytes have gone into the class path.
     pub classes: Vec<Option<Rewritten>>,
 }
 
@@ -31,7 +31,7 @@ pub fn make(jdk: &Jdk, class_path: &ClassPath, folder: &Path) -> Result<Copy> {
         files.retain(|file| !seen.contains(class_in(file)));
         let first = copy.classes.len();
         let rewrite = |(offset, file): (usize, &String)| {
-            let rewritten = entry.read(file)?.and_then(|bytes| rewrite(bytes, (first + offset) as i32, &library));
+            let rewritten = entry.read(file)?.and_then(|bytes| rewrite(bytes, (first + offset) as u32, &library));
             Ok(rewritten.filter(|class| class.name == class_in(file)))
         };
         let mut classes = files.par_iter().enumerate().map(rewrite).collect::<Result<Vec<_>>>()?;

@@ -1,5 +1,6 @@
 //! Turning the logger's records into steps.
 
+use super::logger::decode_site;
 use super::probes::{Cell, Site};
 use super::rewrite::Rewritten;
 use crate::asm::Kind;
@@ -44,7 +45,7 @@ impl<'a, R: Read> Log<'a, R> {
     }
 
     fn record(&mut self) -> io::Result<Option<(u32, &'a Site)>> {
-        let (thread, class, index) = (self.int()?, self.int()? as usize / 2, self.int()? as usize);
+        let (thread, (class, index)) = (self.int()?, decode_site([self.int()?, self.int()?]));
         let class = self.classes.get(class).and_then(Option::as_ref);
         let Some(Some(site)) = class.and_then(|class| class.sites.get(index)) else { return Ok(None) };
         let cells = || site.stack.iter().chain(&site.locals).flat_map(|cells| cells.iter());

@@ -19,6 +19,17 @@ pub fn call(name: &str, descriptor: &str) -> Insn {
     Insn::with(op!("invokestatic"), Constant::method(NAME, name, descriptor))
 }
 
+/// The two ints that name an instruction by its class and its place there. The first is odd if it accesses the heap.
+/// The second always fits `sipush`, so that a large class needs few new constants.
+pub fn encode_site(class: u32, instruction: u32, accesses_heap: bool) -> [u32; 2] {
+    [instruction >> 15 << 21 | class << 1 | u32::from(accesses_heap), instruction & 0x7FFF]
+}
+
+/// The class and the instruction that [`encode_site`] was given.
+pub fn decode_site([first, second]: [u32; 2]) -> (usize, usize) {
+    ((first >> 1 & 0xF_FFFF) as usize, (first >> 21 << 15 | second) as usize)
+}
+
 /// How many values of each [`Kind`] a call of `step` passes after the site. They go in the order of the kinds, which
 /// keeps the number of different methods small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -47,8 +47,8 @@ pub struct Original<'a> {
     pub types: &'a Frames,
     /// Whether the VM will infer its types, and not check them against frames.
     pub inferred: bool,
-    /// The two numbers of its first instruction's site.
-    pub first_site: (i32, i32),
+    /// The number of its class, and of its first instruction within that.
+    pub first_site: (u32, u32),
 }
 
 /// A method with its calls of the logger.
@@ -189,7 +189,8 @@ impl Inserter<'_> {
             return Err("it has more values than one call can pass");
         }
         let (Probed { code, shapes, sites }, (class, first)) = (&mut self.probed, self.original.first_site);
-        code.push(Insn::int(class * 2 + i32::from(accesses_heap(insn.op)))).push(Insn::int(first + index as i32));
+        let numbers = logger::encode_site(class, first + index as u32, accesses_heap(insn.op));
+        code.items.extend(numbers.map(|number| Item::Insn(Insn::int(number as i32))));
         loads.sort_by_key(|load| load.0);
         code.items.extend(loads.into_iter().map(|(kind, index)| Item::Insn(Insn::load(kind, index))));
         code.push(shapes.entry(shape).or_insert_with(|| logger::call("step", &shape.descriptor())).clone());

@@ -53,9 +53,9 @@ impl Attempt<'_> {
     }
 }
 
-/// Rewrites the class whose sites start with `number`. A file that holds no well-formed class is not touched, and
+/// Rewrites a class, which the log will know by `number`. A file that holds no well-formed class is not touched, and
 /// neither is a class that fails verification, so that the VM can refuse it as it would have.
-pub fn rewrite(bytes: Vec<u8>, number: i32, library: &Library) -> Option<Rewritten> {
+pub fn rewrite(bytes: Vec<u8>, number: u32, library: &Library) -> Option<Rewritten> {
     let latest = classfile::Options::default();
     let major = bytes.get(6..8).map_or(0, |major| u16::from_be_bytes([major[0], major[1]]));
     let options = classfile::Options { max_major: major.min(latest.max_major), preview: true, ..latest };
@@ -78,7 +78,7 @@ pub fn rewrite(bytes: Vec<u8>, number: i32, library: &Library) -> Option<Rewritt
         let (bytes, first_site) = (file.slice(info.code), (number, sites));
         let original = Original { name: name.into(), code, bytes, types, inferred, first_site };
         attempts.push(Attempt { index, original, detail: Detail::Full, reason: "", probed: None });
-        sites += types.before.len() as i32;
+        sites += types.before.len() as u32;
     }
     attempts.iter_mut().for_each(Attempt::settle);
     rewritten.bytes = class.as_ref().and_then(|class| write(class, &mut attempts));

@@ -77,6 +77,7 @@ fn limits_are_computed_unless_given() {
     assert_eq!(limits("lconst_0\ndup2\nlstore 7\nreturn"), Some((4, 9)));
     assert_eq!(limits("return"), Some((0, 1)));
     assert_eq!(limits(".limit stack 0\n.limit locals 65535\nlconst_0\nreturn"), Some((0, 65535)));
+    assert_eq!(limits("return\n.stack stack Long\npop2\nreturn"), Some((2, 1)));
     assert!(limits("fconst_0\nfconst_0\niadd\nreturn").unwrap().0 >= 2);
 }
 

@@ -110,6 +110,23 @@ fn a_long_method_is_traced_with_less_and_the_header_says_so() {
 }
 
 #[test]
+fn a_class_of_a_hundred_thousand_instructions_is_traced_in_full() {
+    let unused: String =
+        (0..50).map(|n| format!(".method static m{n}()V\n{}return\n.end method\n", "nop\n".repeat(2000))).collect();
+    let main = "invokestatic Main/last()V\nreturn\n.end method";
+    let (recording, steps) = record(&assembled("", &format!("{main}\n{unused}.method static last()V\nreturn")));
+    assert_eq!((recording.header.reduced.len(), steps[1].get().method), (0, Some("Main.last()V")));
+}
+
+#[test]
+fn a_class_may_use_the_protected_members_of_its_package() {
+    let text = ".class Base\n.field protected x I\n.class Main\n.super Base\n\
+        .method public static main([Ljava/lang/String;)V\naconst_null\ncheckcast Base\ngetfield Base/x I\nreturn\n.end method";
+    let program = Program::from_classes(Default::default(), "Main", asm::assemble("Main.j", text, &()).unwrap());
+    assert_eq!(record(&program).1.len(), 3);
+}
+
+#[test]
 fn a_class_that_fails_verification_still_does() {
     let (recording, steps) = record(&assembled(".bytecode 61", ".limit stack 1\nlconst_0\nreturn"));
     assert_eq!((recording.outcome.exception.as_deref(), steps.len()), (Some("java.lang.VerifyError"), 0));
