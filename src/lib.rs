@@ -6,6 +6,7 @@ pub mod asm;
 pub mod classpath;
 pub mod cli;
 pub mod conformance;
+pub mod explore;
 pub mod host;
 pub mod jdk;
 pub mod launch;

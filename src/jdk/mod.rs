@@ -9,6 +9,7 @@ pub mod memory;
 pub mod natives;
 mod platform;
 pub mod report;
+pub mod script;
 pub mod stack;
 mod threads;
 mod upcalls;

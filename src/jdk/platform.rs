@@ -2,6 +2,7 @@
 
 use super::memory::Memory;
 use super::natives::Outside;
+use super::script::Script;
 use super::threads::Census;
 use crate::launch::Program;
 use crate::model::machine::storage::{Cache, Map, Pages};
@@ -24,6 +25,8 @@ pub struct Platform {
     pub memory: Memory,
     /// Compression streams and pipes.
     pub(super) outside: Outside,
+    /// The order of threads, if it is not the default one.
+    pub script: Script,
     /// How the main thread ended, if by an exception.
     pub(super) uncaught: Option<Arc<Ending>>,
     /// How many threads keep the machine from terminating.
@@ -54,6 +57,7 @@ impl Platform {
             main_class: None,
             memory: Memory::default(),
             outside: Outside::default(),
+            script: Script::default(),
             uncaught: None,
             non_daemons: 1,
             census: Census { live: 1, peak: 1, started: 1 },

@@ -2,6 +2,7 @@
 
 use super::boot::{self, Stage};
 use super::natives::Call;
+use super::script;
 use crate::model::intrinsics::notify_unchecked;
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
@@ -178,10 +179,14 @@ pub(super) fn switch_to(m: &mut Machine, next: ThreadId) {
 /// Gives the next turn to some thread, letting time pass if none is enabled. The library's own threads wake at
 /// intervals for ever, so their deadlines do not count against a deadlock.
 pub(super) fn schedule(c: &mut Call) {
+    if script::follow(c) {
+        return;
+    }
     loop {
         announce_events(c);
         if let Some(next) = c.next_thread() {
-            return switch_to(c, next);
+            switch_to(c, next);
+            return script::stop_at_start(c);
         }
         let is_own =
             |id| c.thread_by_id(id).is_some_and(|thread| c.is_a(thread.object, "jdk/internal/misc/InnocuousThread"));

@@ -145,7 +145,18 @@ impl Call<'_> {
 
     /// The monotonic clock, in nanoseconds.
     pub fn now(&mut self) -> u64 {
-        self.host.now(self.m.steps)
+        self.platform.script.now().unwrap_or_else(|| self.host.now(self.m.steps))
+    }
+
+    /// The nanoseconds since 1970.
+    pub fn wall_clock(&mut self) -> u64 {
+        self.platform.script.wall_clock().unwrap_or_else(|| self.host.wall_clock(self.m.steps))
+    }
+
+    /// The hash code that `Object.hashCode` gives.
+    pub fn identity_hash(&mut self, object: Ref) -> i32 {
+        let scripted = self.platform.script.hash(self.m.heap.identity(object), self.m.thread.id);
+        scripted.unwrap_or_else(|| self.heap.identity_hash(object))
     }
 
     /// Lets other threads run for `nanos`, and then runs this native again at the same stage.

@@ -8,7 +8,7 @@ use crate::model::machine::*;
 pub(super) fn register(n: &mut Natives) {
     n.class("java/lang/Object")
         .add("getClass", |c: &mut Call, this: Ref| Ok(c.heap.class_of(this)))
-        .add("hashCode", |c: &mut Call, this: Ref| Ok(c.heap.identity_hash(this)))
+        .add("hashCode", |c: &mut Call, this: Ref| Ok(c.identity_hash(this)))
         .add("clone", |c: &mut Call, this: Ref| intrinsics::clone(c, this))
         .add("notify", |c: &mut Call, this: Ref| notify(c, this, 1))
         .add("notifyAll", |c: &mut Call, this: Ref| notify(c, this, usize::MAX))

@@ -1,6 +1,7 @@
 //! `System`, `Runtime` and `Shutdown`.
 
 use crate::jdk::natives::{Call, Natives, NonNull};
+use crate::jdk::script;
 use crate::model::machine::{Fault::*, *};
 
 pub(super) fn register(n: &mut Natives) {
@@ -8,10 +9,10 @@ pub(super) fn register(n: &mut Natives) {
         .ignore("registerNatives")
         .add("arraycopy", arraycopy)
         .add("identityHashCode", |c: &mut Call, object: Ref| {
-            Ok(if object.is_null() { 0 } else { c.heap.identity_hash(object) })
+            Ok(if object.is_null() { 0 } else { c.identity_hash(object) })
         })
-        .add("nanoTime", |c: &mut Call| Ok(c.now().cast_signed()))
-        .add("currentTimeMillis", |c: &mut Call| Ok((c.host.wall_clock(c.m.steps) / 1_000_000).cast_signed()))
+        .add("nanoTime", |c: &mut Call| Ok(script::nano_time(c).cast_signed()))
+        .add("currentTimeMillis", |c: &mut Call| Ok((script::time_of_day(c) / 1_000_000).cast_signed()))
         .add("mapLibraryName", |_: &mut Call, name: String| Ok(format!("lib{name}.so")))
         .add("setIn0", |c: &mut Call, stream: Ref| set_stream(c, "in", stream))
         .add("setOut0", |c: &mut Call, stream: Ref| set_stream(c, "out", stream))

@@ -224,9 +224,7 @@ fn copy_memory(c: &mut Call, from: Place, to: Place, length: i64, unit: i64) -> 
 fn park(c: &mut Call, _: Ref, is_absolute: bool, time: i64) -> Attempt<()> {
     let nanos = match time {
         _ if c.stage() > 0 => None,
-        _ if is_absolute => {
-            Some((time.max(0) as u64).saturating_mul(1_000_000).saturating_sub(c.host.wall_clock(c.m.steps)))
-        }
+        _ if is_absolute => Some((time.max(0) as u64).saturating_mul(1_000_000).saturating_sub(c.wall_clock())),
         0 => None,
         _ => Some(time.max(0) as u64),
     };

@@ -75,7 +75,7 @@ pub(super) fn register(n: &mut Natives) {
 
 /// The nanoseconds since a time in seconds, or -1 if that is too far off.
 fn nano_time_adjustment(c: &mut Call, seconds: i64) -> Attempt<i64> {
-    let nanos = i128::from(c.host.wall_clock(c.m.steps)) - i128::from(seconds) * 1_000_000_000;
+    let nanos = i128::from(crate::jdk::script::time_of_day(c)) - i128::from(seconds) * 1_000_000_000;
     Ok(if (nanos / 1_000_000_000).abs() >= 1 << 32 { -1 } else { nanos as i64 })
 }
 

@@ -1,0 +1,254 @@
+//! The state that a search starts from: the program is about to start its first thread, and what it will need is
+//! loaded and linked.
+//!
+//! Linking is costly, and its order shows in the state. So it is done here once, and not on every path. The JVMS lets a
+//! machine resolve early (§5.4). Nothing is done early if it fails or runs any code of the program.
+
+use crate::jdk::script::Move;
+use crate::jdk::{Stop, Vm};
+use crate::model::classfile::Constant;
+use crate::model::machine::*;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use rustc_hash::FxHashSet;
+use std::fmt;
+
+/// The most steps before the first thread, unless `--max-steps` says otherwise.
+const PREFIX_STEPS: u64 = 10_000_000_000;
+
+/// The seeds of the trial runs that show what will be linked, and the most steps of each.
+const TRIALS: [u64; 4] = [1, 2, 3, 4];
+const TRIAL_STEPS: u64 = 2_000_000;
+
+/// The most steps of one preparation.
+const PREPARATION_STEPS: u64 = 50_000_000;
+
+/// Whether `class` is the program's and not the JDK's.
+pub fn is_of_program(m: &Machine, class: ClassId) -> bool {
+    let class = m.class(class);
+    let is_of_jdk = |name: &Name| name.starts_with(b"java.") || name.starts_with(b"jdk.");
+    let is_proxy = |name: &Name| name.starts_with(b"jdk.proxy");
+    class.loader != LoaderId::BOOT
+        && !class.privileged
+        && m.module(class.module).name.as_ref().is_none_or(|name| !is_of_jdk(name) || is_proxy(name))
+}
+
+/// Whether `method` is the program's.
+pub fn is_program_code(m: &Machine, method: MethodId) -> bool {
+    method.is_declared() && is_of_program(m, m.method(method).class)
+}
+
+/// Whether `thread`, an instance of `Thread`, is one that the JDK runs for its own housekeeping.
+pub fn is_housekeeper(m: &Machine, thread: Ref) -> bool {
+    m.is_a(thread, "jdk/internal/misc/InnocuousThread")
+        || m.class(m.heap.class_of(thread)).name.starts_with(b"java/lang/ref/")
+}
+
+/// A piece of linking, told in a way that holds in any state.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Preparation {
+    class: Name,
+    work: Work,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Work {
+    Link,
+    Initialize,
+    Resolve(u16),
+    /// The method's place in its class, the instruction's in the method, and the constant.
+    CallSite(u16, u16, u16),
+}
+
+impl Preparation {
+    /// What would make `task` needless.
+    pub fn for_task(m: &Machine, task: &Task) -> Option<Preparation> {
+        let (class, work) = match *task {
+            Task::Load { ref name, .. } => return Some(Preparation { class: name.clone(), work: Work::Link }),
+            Task::Derive(ref derivation) if !derivation.requested => {
+                return Some(Preparation { class: derivation.file.name().to_vec().into(), work: Work::Link });
+            }
+            Task::Link(class, _) => (class, Work::Link),
+            Task::Initialize(class) => (class, Work::Initialize),
+            Task::Resolve(class, index) | Task::ResolveCatchType(class, index) => (class, Work::Resolve(index)),
+            Task::ResolveCallSite((method, at), index) => {
+                (m.method(method).class, Work::CallSite(m.method(method).index, at as u16, index))
+            }
+            Task::Derive(_) | Task::DetermineNestHost(_) | Task::Construct(_) => return None,
+        };
+        Some(Preparation { class: m.class(class).name.clone(), work })
+    }
+
+    fn find_class(&self, m: &Machine) -> Option<ClassId> {
+        m.classes().find(|&class| m.class(class).name == self.class && m.class(class).file.is_some())
+    }
+
+    /// The task that does the work on `class`, if there is any left.
+    fn task(&self, m: &Machine, class: ClassId) -> Option<Task> {
+        let constant = |index: u16| m.file(class).constant_pool.get(usize::from(index));
+        let is_under_way = |class| matches!(m.status(class), Status::BeingInitialized(_));
+        match self.work {
+            Work::Link => (m.status(class) == Status::Loaded).then(|| Task::Link(class, Box::default())),
+            Work::Initialize if m.status(class) == Status::Initialized || m.ancestry(class).any(is_under_way) => None,
+            Work::Initialize => Some(Task::Initialize(class)),
+            Work::Resolve(index) => {
+                constant(index).filter(|_| m.link_of(class, index) == Link::Unresolved)?;
+                Some(Task::Resolve(class, index))
+            }
+            Work::CallSite(method, at, index) => {
+                constant(index).filter(|constant| matches!(constant, Constant::InvokeDynamic(..)))?;
+                Some(Task::ResolveCallSite((m.class(class).methods().nth(method.into())?, at.into()), index))
+            }
+        }
+    }
+
+    /// Reads what [`Display`](fmt::Display) writes.
+    pub fn parse(word: &str) -> Option<Preparation> {
+        let mut parts = word.split(':');
+        let (kind, class) = (parts.next()?, percent_decode_str(parts.next()?).collect());
+        let work = match (kind, &parts.map(|part| part.parse().ok()).collect::<Option<Vec<u16>>>()?[..]) {
+            ("L", []) => Work::Link,
+            ("I", []) => Work::Initialize,
+            ("R", &[index]) => Work::Resolve(index),
+            ("S", &[method, at, index]) => Work::CallSite(method, at, index),
+            _ => return None,
+        };
+        Some(Preparation { class, work })
+    }
+}
+
+impl fmt::Display for Preparation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'_');
+        let class = percent_encode(&self.class, ESCAPED);
+        match self.work {
+            Work::Link => write!(f, "L:{class}"),
+            Work::Initialize => write!(f, "I:{class}"),
+            Work::Resolve(index) => write!(f, "R:{class}:{index}"),
+            Work::CallSite(method, at, index) => write!(f, "S:{class}:{method}:{at}:{index}"),
+        }
+    }
+}
+
+/// A machine whose current thread is about to start the program's first other thread.
+#[derive(Clone)]
+pub struct Start {
+    vm: Vm,
+    /// The count of steps at which it got there.
+    pub from: u64,
+    /// What has been done since.
+    moves: Vec<Move>,
+}
+
+impl Start {
+    /// Runs `vm` from its first step, for as long as `goes_on` says so, and prepares what trial runs show it to need.
+    /// If it starts no thread, this is the machine where it stopped.
+    pub fn find(mut vm: Vm, goes_on: &mut dyn FnMut(&Vm) -> bool) -> Result<Start, Box<Vm>> {
+        vm.set_script(u64::MAX, Vec::new());
+        let limit = vm.platform.program.options.max_steps.unwrap_or(PREFIX_STEPS);
+        let thread = if vm.boot() { vm.boot_class("java/lang/Thread") } else { None };
+        let start0 = thread.and_then(|thread| vm.class(thread).declared_method(b"start0", b"()V"));
+        let starts = |m: &Machine, method| {
+            Some(method) == start0 && !is_housekeeper(m, m.thread.stack.local(0).unwrap_or_default())
+        };
+        while !starts(&vm, vm.thread.stack.frame.method) {
+            if vm.ending.is_some() || vm.steps >= limit || !goes_on(&vm) {
+                return Err(Box::new(vm));
+            }
+            if vm.run_thread(limit, Some(&starts)) == Stop::Descheduled && !starts(&vm, vm.thread.stack.frame.method) {
+                vm.schedule();
+            }
+        }
+        let mut start = Start { from: vm.steps, vm, moves: Vec::new() };
+        let mut tried = FxHashSet::default();
+        for seed in TRIALS {
+            let mut needs = start.trial(seed);
+            needs.retain(|need| tried.insert(need.clone()));
+            start = start.prepared(&needs);
+        }
+        Ok(start)
+    }
+
+    /// The linking that a run under `seed` does.
+    fn trial(&self, seed: u64) -> Vec<Preparation> {
+        let (mut vm, mut needs) = (self.vm.clone(), Vec::new());
+        vm.choices.seed = seed;
+        vm.end_turn();
+        let limit = vm.steps + TRIAL_STEPS;
+        let is_part_of_more = |m: &Machine| {
+            m.thread.tasks.iter().rev().skip(1).any(|outer| match *outer {
+                Task::Initialize(class) => !is_of_program(m, class),
+                Task::Construct(_) => false,
+                _ => true,
+            })
+        };
+        let is_task = |m: &Machine, method| method == MethodId::TASK && !is_part_of_more(m);
+        while vm.run_watching(limit, Some(&is_task)) == Stop::Reached && vm.steps < limit {
+            needs.extend(vm.current_task().and_then(|task| Preparation::for_task(&vm, task)));
+            vm.run_until(vm.steps + 1);
+        }
+        needs
+    }
+
+    /// The same start after those of `preparations` that can be done.
+    pub fn prepared(mut self, preparations: &[Preparation]) -> Start {
+        preparations.iter().for_each(|preparation| _ = self.prepare(preparation));
+        self
+    }
+
+    /// Does `preparation` if it can be done, and tells whether that has changed anything.
+    pub fn prepare(&mut self, preparation: &Preparation) -> bool {
+        let before = self.moves.len();
+        if preparation.find_class(&self.vm).is_none()
+            && let Some(loader) = self.vm.platform.main_class.map(|main| self.vm.class(main).loader)
+            && !self.vm.loader(loader).built_in
+        {
+            self.perform(Task::Load { loader, name: preparation.class.clone(), reflective: true });
+        }
+        if let Some(task) = preparation.find_class(&self.vm).and_then(|class| preparation.task(&self.vm, class)) {
+            self.perform(task);
+        }
+        self.moves.len() > before
+    }
+
+    /// Lets the current thread do `task`, unless that fails, has to wait or runs code of the program.
+    fn perform(&mut self, task: Task) {
+        let (mut vm, thread, depth) = (self.vm.clone(), self.vm.thread.id, self.vm.thread.stack.depth());
+        let begin = Move::Begin(task);
+        vm.begin_move(&begin);
+        let steps =
+            run_alone(&mut vm, thread, &|m, method| m.thread.stack.depth() <= depth || is_program_code(m, method));
+        if vm.thread.stack.depth() == depth && vm.thread.pending_exception.is_none() && vm.ending.is_none() {
+            self.moves.extend([begin, Move::Run(thread, steps)]);
+            self.vm = vm;
+        }
+    }
+
+    /// The machine with the JDK's own threads at rest and the clock held, and all the moves that lead there.
+    pub fn held(self) -> (Vm, Vec<Move>) {
+        let Start { mut vm, mut moves, .. } = self;
+        let starter = vm.thread.id;
+        for thread in vm.enabled_threads().filter(|&thread| thread != starter).collect::<Vec<_>>() {
+            if vm.is_enabled(thread) {
+                moves.push(Move::Run(thread, run_alone(&mut vm, thread, &is_program_code)));
+            }
+        }
+        for last in [Move::Run(starter, 0), Move::Hold] {
+            vm.begin_move(&last);
+            moves.push(last);
+        }
+        (vm, moves)
+    }
+}
+
+/// Runs `thread` until it must wait or `stops` says so, and gives the number of its steps.
+fn run_alone(vm: &mut Vm, thread: ThreadId, stops: &dyn Fn(&Machine, MethodId) -> bool) -> u64 {
+    let (from, limit) = (vm.steps, vm.steps + PREPARATION_STEPS);
+    vm.begin_move(&Move::Run(thread, PREPARATION_STEPS));
+    while vm.run_thread(limit, Some(stops)) == Stop::Descheduled
+        && vm.thread.activity == Activity::Runnable
+        && vm.steps < limit
+    {
+        vm.scheduler.turn_ends = limit;
+    }
+    vm.steps - from
+}
