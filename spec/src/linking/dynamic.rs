@@ -1,8 +1,8 @@
 //! Resolving method types, method handles, dynamically-computed constants and call sites.
 //!
 //! The machine resolves the parts in the standard's order. The class library then makes the `java.lang.invoke` object,
-//! checks the constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it obtains a
-//! type, which stays at the bottom of its operand stack; it calls the library; it records the result.
+//! checks the other constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it obtains
+//! a type, which stays at the bottom of its operand stack; it calls the library; it records the result.
 //!
 //! JVMS §5.4.3.5, JVMS §5.4.3.6
 
@@ -66,7 +66,10 @@ pub fn resolve_method_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> At
 pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u16) -> Attempt<Link> {
     let file = m.file(d).clone();
     let Some(member) = file.member_ref(reference) else { return stuck("a method handle must refer to a member") };
-    resolve(m, d, reference)?;
+    if !suits_kind(m, resolve(m, d, reference)?, kind) {
+        let message = format!("{} cannot have a method handle of kind {kind}", member.name);
+        return raise(Fault::IllegalAccessError, message);
+    }
     let member_type = obtain_type(m, d, member.descriptor)?;
     if m.stage() == 1 {
         let c = resolve_class_entry(m, d, member.class_index)?;
@@ -77,6 +80,21 @@ pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u
         );
     }
     Ok(Link::Object(m.new_global(m.kept(1))))
+}
+
+/// Kinds 2, 4 and 6 are for static members and the others are not. A constructor is not inherited.
+///
+/// JVMS §5.4.3.5
+fn suits_kind(m: &Machine, member: Link, kind: u8) -> bool {
+    let wants_static = matches!(kind, 2 | 4 | 6);
+    match member {
+        Link::Field(field) => field.flags.is_static() == wants_static,
+        Link::Method(callee) if callee.role == Role::InstanceInitialization => {
+            m.method(callee.method).class == callee.named
+        }
+        Link::Method(callee) => callee.is_static == wants_static,
+        _ => false,
+    }
 }
 
 /// A reference to a signature polymorphic method has a descriptor of its own. That is resolved as a method type, and
