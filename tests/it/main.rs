@@ -2,5 +2,6 @@
 
 mod asm;
 mod conformance;
+mod outside;
 mod record;
 mod verify;
