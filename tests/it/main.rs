@@ -2,6 +2,7 @@
 
 mod asm;
 mod conformance;
+mod launch;
 mod outside;
 mod record;
 mod verify;

@@ -55,7 +55,7 @@ fn run_sealed(args: &[&str]) -> Vm {
     let mut vm = Vm::new(&jdk, program, host);
     while vm.run_until(vm.steps + 5_000_000) != Stop::Ended {
         (vm.platform, vm.host) =
-            serde_json::from_slice(&serde_json::to_vec(&(&vm.platform, &vm.host)).unwrap()).unwrap();
+            postcard::from_bytes(&postcard::to_stdvec(&(&vm.platform, &vm.host)).unwrap()).unwrap();
     }
     vm
 }

@@ -2,7 +2,7 @@
 public class Edges {
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
-            case "socket" -> new java.net.ServerSocket().close();
+            case "socket" -> new java.net.ServerSocket().getReuseAddress();
             case "process" -> new ProcessBuilder("true").start();
             case "library" -> System.load(args[1]);
             case "zone" -> System.out.println(java.util.TimeZone.getDefault().getID());

@@ -18,7 +18,10 @@ pub(super) fn register(n: &mut Natives) {
     // JDK 21 moved these from the first class to the second.
     for class in ["sun/nio/ch/FileDispatcherImpl", "sun/nio/ch/UnixFileDispatcherImpl"] {
         register_dispatcher(n, class);
+        register_transfers(n, class);
     }
+    // JDK 25 uses this one for pipes.
+    register_transfers(n, "sun/nio/ch/SocketDispatcher");
     for class in ["sun/nio/ch/FileDispatcherImpl", "sun/nio/ch/UnixDispatcher"] {
         // A thread that waits for the channel is also signalled, which is what makes it give up.
         n.class(class).ignore("init init0 preClose0").add("close0", |c: &mut Call, Descriptor(fd)| close(c, fd));
@@ -81,7 +84,7 @@ pub(super) fn register(n: &mut Natives) {
         });
 }
 
-fn register_dispatcher(n: &mut Natives, class: &'static str) {
+fn register_transfers(n: &mut Natives, class: &'static str) {
     n.class(class)
         .add("read0", |c: &mut Call, Descriptor(fd), buffer: Buffer| read(c, fd, &[buffer]).map(|count| count as i32))
         .add("write0", |c: &mut Call, Descriptor(fd), buffer: Buffer| write(c, fd, &[buffer]).map(|count| count as i32))
@@ -90,7 +93,11 @@ fn register_dispatcher(n: &mut Natives, class: &'static str) {
         })
         .add("writev0", |c: &mut Call, Descriptor(fd), list: (i64, i32)| {
             buffers(c, list).and_then(|all| write(c, fd, &all))
-        })
+        });
+}
+
+fn register_dispatcher(n: &mut Natives, class: &'static str) {
+    n.class(class)
         .add("pread0", |c: &mut Call, Descriptor(fd), buffer: Buffer, offset: i64| {
             let bytes = io(c.host.read_at(fd, offset as u64, buffer.length))?;
             scatter(c, &bytes, &[buffer]).map(|count| count as i32)
