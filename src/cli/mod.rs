@@ -4,6 +4,7 @@ mod asm;
 mod cases;
 mod disasm;
 mod run;
+mod trace;
 mod verify;
 
 use anyhow::{Context, Result};
@@ -27,6 +28,7 @@ enum Command {
     Asm(asm::Args),
     Cases(cases::Args),
     Disasm(disasm::Args),
+    Trace(trace::Args),
     Verify(verify::Args),
 }
 
@@ -40,6 +42,7 @@ pub fn main() -> ExitCode {
         Command::Asm(args) => asm::run(args),
         Command::Cases(args) => cases::run(args),
         Command::Disasm(args) => disasm::run(args),
+        Command::Trace(args) => trace::run(args),
         Command::Verify(args) => verify::run(args),
     };
     result.unwrap_or_else(|error| {
@@ -65,4 +68,10 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(file.persist(path).map(drop).map_err(|failure| failure.error)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A time limit on the command line.
+fn seconds(text: &str) -> Result<std::time::Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (1e-3..=1e7).contains(seconds));
+    seconds.map(std::time::Duration::from_secs_f64).context("it must be a number of seconds from 0.001 to 10000000")
 }

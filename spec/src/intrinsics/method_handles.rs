@@ -33,6 +33,7 @@ pub fn link_to_target(m: &mut Machine) -> Attempt<()> {
         return Abrupt::Call(method, values.collect()).into();
     }
     m.thread.stack.replace_frame(callee.layout(method));
+    m.thread.retrying = false;
     m.begin(&callee)
 }
 

@@ -213,5 +213,24 @@ impl Outcome {
     }
 }
 
+/// How the run ends, to follow a subject: `exits with status 0`.
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.ending, self.status, &self.exception) {
+            (Ending::Exit, Some(status), _) => write!(f, "exits with status {status}"),
+            (Ending::Exit, None, _) => f.write_str("exits"),
+            (Ending::Uncaught, _, class) => {
+                write!(f, "ends with an uncaught {}", class.as_deref().unwrap_or("exception"))
+            }
+            (Ending::Deadlock, ..) => f.write_str("is deadlocked"),
+            (Ending::Stuck, ..) => f.write_str("is stuck"),
+            (Ending::Unsupported, ..) => f.write_str("needs something that is unsupported"),
+            (Ending::Budget, ..) => f.write_str("reaches the limit on steps"),
+            (Ending::Timeout, ..) => f.write_str("is stopped at the time limit"),
+            (Ending::Crash, ..) => f.write_str("crashes"),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests;

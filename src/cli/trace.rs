@@ -1,0 +1,77 @@
+//! `jvmspec trace`.
+
+use crate::jdk::report;
+use crate::launch::ProgramArgs;
+use crate::trace::format::Ending;
+use crate::trace::observe::Boots;
+use crate::trace::record::{self, Recorder};
+use crate::trace::write::Tracer;
+use crate::vm::{Limits, Vm};
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+/// Write the steps of a program's own classes as JSON Lines, from the model or from another VM
+#[derive(clap::Args)]
+#[command(after_help = "\
+Here --max-steps counts the steps of the trace; the default is 100 million. The program's standard output is in the
+trace's last line, and with -o it is printed too. The exit status is 1 if the program is stuck or deadlocked or the VM
+crashed or hung, 2 if the model cannot run it, and otherwise 0.
+
+Examples:
+  jvmspec trace examples/Hello.java
+  jvmspec trace --vm 'java -Xint' -o run.jsonl -cp classes Main")]
+pub struct Args {
+    /// Write the trace here [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Record on this VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
+    #[arg(long, value_name = "CMD")]
+    vm: Option<Vm>,
+    /// Stop that VM after so many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = super::seconds)]
+    timeout: Duration,
+    /// Have that VM write each step at once, so that a crash late in a long run loses none
+    #[arg(long, requires = "vm")]
+    unbuffered: bool,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (jdk, program) = args.program.load()?;
+    let limits = Limits { time: args.timeout, ..Limits::default() };
+    let recorder = args.vm.map(|vm| Recorder::new(&vm, limits)).transpose()?;
+    let (sink, mut stdout): (Box<dyn Write>, Box<dyn Write>) = match &args.output {
+        Some(path) => {
+            let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+            (Box::new(file), Box::new(io::stdout()))
+        }
+        None => (Box::new(io::stdout().lock()), Box::new(io::sink())),
+    };
+    let outcome = if let Some(recorder) = recorder {
+        let options = record::Options { limits, unbuffered: args.unbuffered, stdin: true };
+        let recording = recorder.record(&jdk, &program, options, sink).context("cannot record the trace")?;
+        stdout.write_all(&recording.run.stdout.bytes)?;
+        io::stderr().write_all(&recording.run.stderr.bytes)?;
+        recording.outcome
+    } else {
+        let mut tracer = Tracer::new(Boots::new(jdk).start(&program)?);
+        tracer.observed.vm.host = tracer.observed.vm.host.clone().with_live_stdin();
+        let outcome = tracer.write(sink, &mut stdout, &mut io::stderr()).context("cannot write the trace")?;
+        let explanation = report::explain(&tracer.observed.vm).filter(|_| outcome.ending != Ending::Budget);
+        explanation.into_iter().for_each(|explanation| eprint!("jvmspec: {explanation}"));
+        outcome
+    };
+    if matches!(outcome.ending, Ending::Budget | Ending::Timeout | Ending::Crash) {
+        eprintln!("jvmspec: the trace ends early: the run {outcome}");
+    }
+    Ok(ExitCode::from(match outcome.ending {
+        Ending::Exit | Ending::Uncaught | Ending::Budget => 0,
+        Ending::Deadlock | Ending::Stuck | Ending::Timeout | Ending::Crash => 1,
+        Ending::Unsupported => 2,
+    }))
+}

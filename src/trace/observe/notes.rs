@@ -1,0 +1,232 @@
+//! What an observer notes between the steps: the freedoms that the run has used, and the exceptions that it has raised.
+
+use super::methods::Part;
+use super::objects::Sweeper;
+use super::{Freedom, Freedoms, Objects, Observed};
+use crate::jdk::stack::{Site, sites};
+use crate::model::classfile::Constant;
+use crate::model::machine::*;
+use crate::model::step::{Action, return_from_native, settle};
+use bstr::ByteSlice;
+use std::sync::Arc;
+
+/// What a whole run has depended on.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    /// Every freedom that has reached the program.
+    pub used: Freedoms,
+    /// Those that may have left a mark in the library's objects, where no trace shows it.
+    pub lasting: Freedoms,
+    /// Whether a thread has been started.
+    pub threaded: bool,
+    /// The exception that the machine raised last.
+    pub raised: Option<Arc<Raised>>,
+    /// The internal names of the classes of all that it has raised.
+    pub raised_classes: im::HashSet<String>,
+    /// The kinds of the elements of the arrays that have passed between the program and the library, a bit each.
+    shared_arrays: u16,
+    /// The objects that have had the model's own identity hash taken.
+    hashed: im::HashSet<u32>,
+    /// The newest object of the start-up, which may have taken the hash of any up to it.
+    pub(super) newest_at_start: u32,
+    sweeper: Sweeper,
+}
+
+/// What one thread has done since its last step.
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// The thread.
+    pub thread: ThreadId,
+    /// Its last step.
+    pub last: Option<Site>,
+    /// Whether that step has yet to be taken.
+    pub shown: bool,
+    /// Whether that step accesses the heap, and has yet to do so.
+    pub accessing: bool,
+    /// How many entries into monitors the thread had at that step.
+    pub locks: usize,
+    /// Whether the step has called the library, or returned to it.
+    pub in_library: bool,
+    /// The freedoms that the step has used.
+    pub recent: Freedoms,
+    /// The last exception that the machine has raised in it.
+    pub raised: Option<Arc<Raised>>,
+}
+
+/// An exception that the machine has raised.
+#[derive(Clone, Debug)]
+pub struct Raised {
+    /// The exception.
+    pub exception: Exception,
+    /// The newest invocation of the program's own.
+    pub site: Option<Site>,
+    /// The section for the procedure that raised it, if that was not an instruction.
+    pub section: Option<String>,
+}
+
+impl Raised {
+    /// Its message.
+    pub fn message(&self) -> &str {
+        if let Argument::Message(message) = &self.exception.argument { message } else { "" }
+    }
+
+    /// Whether it is of the class `fault`.
+    pub fn is(&self, fault: Fault) -> bool {
+        self.exception.class == String::from(fault)
+    }
+}
+
+impl Track {
+    #[inline]
+    pub(super) fn new(thread: ThreadId) -> Track {
+        let recent = Freedoms::default();
+        Track { thread, last: None, shown: false, accessing: false, locks: 0, in_library: false, recent, raised: None }
+    }
+}
+
+impl Notes {
+    /// Whether the library may have had its hands on `array`.
+    pub fn is_shared(&self, m: &Machine, array: Ref) -> bool {
+        self.shared_arrays & element_bit(m, array) != 0
+    }
+
+    pub(super) fn share_arrays(&mut self, m: &Machine, slots: &[Slot]) {
+        let objects = slots.iter().filter_map(|slot| slot.reference());
+        self.shared_arrays = objects.fold(self.shared_arrays, |kinds, object| kinds | element_bit(m, object));
+    }
+}
+
+fn element_bit(m: &Machine, object: Ref) -> u16 {
+    let is_array = !object.is_null() && m.heap.component_kind(object) != Kind::Void;
+    if is_array { 1 << m.element_type(m.heap.class_of(object)).kind() as u16 } else { 0 }
+}
+
+impl Observed {
+    /// Notes that the current step has used a freedom, and whether that may show later in what the library does.
+    pub fn note(&mut self, freedom: Freedom, lasting: bool) {
+        self.notes.used.insert(freedom);
+        lasting.then(|| self.notes.lasting.insert(freedom));
+        (freedom != Freedom::Threads).then(|| self.track.recent.insert(freedom));
+    }
+
+    /// Takes a step in a method through which a freedom may reach the program.
+    pub(super) fn step_source(&mut self, freedom: Freedom, objects: &Objects) {
+        if self.site().index > 0 || self.vm.thread.pending_exception.is_some() {
+            return self.step();
+        }
+        let argument = Value::read(self.vm.thread.stack.current().locals);
+        let is_free = match (freedom, argument) {
+            (Freedom::IdentityHash, Value::Reference(Ref::NULL)) => false,
+            (Freedom::IdentityHash, Value::Reference(object)) => match self.settled_hash(object, objects) {
+                Some(hash) => {
+                    let outcome = return_from_native(&mut self.vm, hash.into());
+                    settle(&mut self.vm, outcome);
+                    return;
+                }
+                None => true,
+            },
+            (Freedom::NanBits, Value::Float(value)) => value.is_nan(),
+            (Freedom::NanBits, Value::Double(value)) => value.is_nan(),
+            (Freedom::Messages, Value::Reference(this)) if self.vm.signature(self.site().method).0 == "getMessage" => {
+                self.is_machine_made(this)
+            }
+            _ => true,
+        };
+        if freedom == Freedom::Threads {
+            self.notes.threaded = true;
+            self.note(freedom, true);
+        } else if is_free {
+            self.note_source(freedom);
+        }
+        self.step();
+    }
+
+    /// Whether the machine has raised an exception of the class of `exception`, and so may have worded its message.
+    fn is_machine_made(&self, exception: Ref) -> bool {
+        let class = self.vm.class(self.vm.heap.class_of(exception));
+        let is_linkage = class.loader == LoaderId::BOOT && self.vm.is_a(exception, "java/lang/LinkageError");
+        is_linkage || class.name().to_str().is_ok_and(|name| self.notes.raised_classes.contains(name))
+    }
+
+    /// The identity hash that the trace gave `object`, unless the model's own has been taken and differs.
+    fn settled_hash(&mut self, object: Ref, objects: &Objects) -> Option<i32> {
+        let (m, Notes { hashed, sweeper, newest_at_start, .. }) = (&*self.vm, &mut self.notes);
+        let identity = m.heap.identity(object);
+        let was_taken = identity <= *newest_at_start || hashed.contains(&identity);
+        match objects.hash(identity) {
+            Some(hash) if !was_taken || hash == m.heap.identity_hash(object) => return Some(hash),
+            _ => hashed.insert(identity),
+        };
+        if let Some(living) = sweeper.due(hashed.len(), m, |identity| hashed.contains(&identity)) {
+            *hashed = living.into_iter().collect();
+        }
+        None
+    }
+
+    /// A freedom counts if the program's own code has asked for it, with no discreet caller in between. A number that
+    /// goes straight to the program leaves no mark, since a trace shows it.
+    fn note_source(&mut self, freedom: Freedom) {
+        if self.notes.lasting.contains(freedom) && self.track.recent.contains(freedom) {
+            return;
+        }
+        let (thread, method) = (&self.vm.thread, self.site().method);
+        let is_property = self.vm.signature(method).0 == "getProperty";
+        let counts = |view: &FrameView| match self.methods.part(view.frame.method) {
+            Some(Part::Own(_)) => Some(true),
+            Some(Part::Discreet) => Some(false),
+            Some(Part::Task) => {
+                let is_seeding =
+                    freedom == Freedom::Clock && matches!(thread.task_of(view.frame), Some(Task::Initialize(_)));
+                (!is_seeding).then_some(false)
+            }
+            _ => is_property.then_some(false),
+        };
+        let found = thread.stack.frames().skip(1).enumerate().find_map(|(at, view)| Some((at, counts(&view)?)));
+        if let Some((between, true)) = found {
+            let gives_number = !matches!(self.vm.method(method).returns, Kind::Void | Kind::Reference);
+            self.note(freedom, between > 0 || !gives_number);
+        }
+    }
+
+    /// Notes the exception that the current task is about to make, or to fail with.
+    pub(super) fn note_task(&mut self) {
+        let m = &*self.vm;
+        let freedom = match (m.current_task(), &m.thread.pending_exception) {
+            (Some(Task::Construct(exception)), None) if m.stage() == 0 && !m.thread.retrying => {
+                let raised = Arc::new(self.raised(exception));
+                self.notes.raised_classes.insert(raised.exception.class.clone());
+                (self.track.raised, self.notes.raised) = (Some(raised.clone()), Some(raised.clone()));
+                match () {
+                    () if raised.is(Fault::StackOverflowError) => Freedom::StackDepth,
+                    () if raised.is(Fault::OutOfMemoryError) => Freedom::HeapSize,
+                    () if raised.message().contains("or a subtype of interface") => Freedom::SpecialReceiver,
+                    () => return,
+                }
+            }
+            (Some(task), &Some(Pending::Thrown(error))) => {
+                match (task, &*m.class(m.heap.class_of(error)).java_name()) {
+                    (Task::ResolveCatchType(..), _) => Freedom::CatchType,
+                    (Task::Link(..), "java.lang.NoClassDefFoundError") => Freedom::LinkingTime,
+                    (&Task::Resolve(class, index), "java.lang.IncompatibleClassChangeError")
+                        if matches!(m.file(class).constant(index), Constant::MethodHandle(..)) =>
+                    {
+                        Freedom::HandleKind
+                    }
+                    _ => return,
+                }
+            }
+            _ => return,
+        };
+        self.note(freedom, true);
+    }
+
+    fn raised(&self, exception: &Exception) -> Raised {
+        let (m, thread) = (&*self.vm, &self.vm.thread);
+        let task = thread.stack.frames().nth(1).and_then(|view| thread.task_of(view.frame));
+        Raised {
+            exception: exception.clone(),
+            site: sites(m, thread).find(|site| self.own(site.method).is_some()),
+            section: task.map(|task| Action::Continue(task.clone()).rule().section),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The numbers that a trace gives objects.
+
+use crate::model::machine::Machine;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Says when a table of objects has grown enough to be worth clearing of the dead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sweeper(usize);
+
+impl Sweeper {
+    const LEAST: usize = 1 << 16;
+
+    /// The identities of the objects in the heap, if it is time to sweep a table of `size` entries.
+    #[inline]
+    pub fn due(&mut self, size: usize, m: &Machine, holds: impl Fn(u32) -> bool) -> Option<FxHashSet<u32>> {
+        (size > self.0.max(Self::LEAST)).then(|| {
+            let living: FxHashSet<_> = m.objects().map(|it| m.heap.identity(it)).filter(|&it| holds(it)).collect();
+            self.0 = (2 * living.len()).max(m.heap.used() as usize / 256);
+            living
+        })
+    }
+}
+
+/// A one-to-one match of the model's objects, by identity, with numbers. It forgets those that are collected.
+#[derive(Clone, Debug, Default)]
+pub struct Objects {
+    /// The number, and the identity hash that the trace gave.
+    known: FxHashMap<u32, (u32, Option<i32>)>,
+    taken: FxHashSet<u32>,
+    highest: u32,
+    sweeper: Sweeper,
+}
+
+impl Objects {
+    /// The number of an object, if it has appeared.
+    #[inline]
+    pub fn number(&self, identity: u32) -> Option<u32> {
+        self.known.get(&identity).map(|known| known.0)
+    }
+
+    /// The identity hash that the trace gave an object.
+    pub fn hash(&self, identity: u32) -> Option<i32> {
+        self.known.get(&identity)?.1
+    }
+
+    /// Whether some object has this number.
+    pub fn is_taken(&self, number: u32) -> bool {
+        self.taken.contains(&number)
+    }
+
+    /// A number that no object has had.
+    pub fn next_number(&self) -> u32 {
+        self.highest.wrapping_add(1)
+    }
+
+    /// Gives an object its number.
+    pub fn bind(&mut self, identity: u32, number: u32, hash: Option<i32>) {
+        self.known.insert(identity, (number, hash));
+        self.taken.insert(number);
+        self.highest = self.highest.max(number);
+    }
+
+    /// Now and then forgets the objects that `m` has collected.
+    #[inline]
+    pub fn sweep(&mut self, m: &Machine) {
+        if let Some(living) = self.sweeper.due(self.known.len(), m, |identity| self.known.contains_key(&identity)) {
+            self.known.retain(|identity, _| living.contains(identity));
+            self.taken = self.known.values().map(|known| known.0).collect();
+        }
+    }
+}
