@@ -62,8 +62,6 @@ impl Verifier<'_> {
         let (r, mut locals, mut next_pc) = (&mut Reader::new(attribute), 0..self.stack_map.types.len(), 0);
         for _ in 0..self.item(r.u2())? {
             let (offset_delta, stack) = self.stack_map_frame(r, &mut locals)?;
-            self.fits("local variables", locals.len(), "max_locals", self.max_locals)?;
-            self.fits("stack entries", stack.len(), "max_stack", self.max_stack)?;
             let pc = next_pc + usize::from(offset_delta);
             let Some(index) = self.boundary(pc).filter(|_| pc < self.code.len()) else {
                 return Err(
@@ -99,10 +97,14 @@ impl Verifier<'_> {
             255 => {
                 let number_of_locals = self.item(r.u2())?;
                 *locals = self.verification_types(r, number_of_locals)?;
-                self.item(r.u2())?
+                0
             }
         };
-        Ok((offset_delta, self.verification_types(r, stack_items)?))
+        self.fits("local variables", locals.len(), "max_locals", self.max_locals)?;
+        let stack_items = if frame_type == 255 { self.item(r.u2())? } else { stack_items };
+        let stack = self.verification_types(r, stack_items)?;
+        self.fits("stack entries", stack.len(), "max_stack", self.max_stack)?;
+        Ok((offset_delta, stack))
     }
 
     /// Drops the last local variable, with both its halves if it has two.
