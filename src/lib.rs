@@ -8,6 +8,7 @@ pub mod cli;
 pub mod conformance;
 pub mod explore;
 pub mod host;
+pub mod init_report;
 pub mod jdk;
 pub mod launch;
 pub mod stepper;

@@ -3,6 +3,7 @@
 mod asm;
 mod cases;
 mod disasm;
+mod explore;
 mod run;
 mod trace;
 mod verify;
@@ -29,6 +30,7 @@ enum Command {
     Cases(cases::Args),
     Disasm(disasm::Args),
     Trace(trace::Args),
+    Explore(explore::Args),
     Verify(verify::Args),
 }
 
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Cases(args) => cases::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Trace(args) => trace::run(args),
+        Command::Explore(args) => explore::run(args),
         Command::Verify(args) => verify::run(args),
     };
     result.unwrap_or_else(|error| {

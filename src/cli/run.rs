@@ -1,6 +1,7 @@
 //! `jvmspec run`.
 
 use crate::host::RealHost;
+use crate::init_report::InitReport;
 use crate::jdk::{Vm, report};
 use crate::launch::ProgramArgs;
 use std::process::ExitCode;
@@ -18,6 +19,9 @@ pub struct Args {
     /// Print the number of steps, classes and threads, and the time, on standard error
     #[arg(long)]
     stats: bool,
+    /// Print on standard error how the program's classes were initialized, with cycles and fields read too early
+    #[arg(long)]
+    init_report: bool,
     #[command(flatten)]
     program: ProgramArgs,
 }
@@ -26,7 +30,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (jdk, program) = args.program.load()?;
     let (on_disk, start) = (program.on_disk()?, Instant::now());
     let mut vm = Vm::new(&jdk, on_disk.program.clone(), RealHost::new());
-    vm.run();
+    if args.init_report {
+        eprint!("{}", InitReport::run(&mut vm));
+    } else {
+        vm.run();
+    }
     if let Some(explanation) = report::explain(&vm) {
         eprint!("jvmspec: {explanation}");
     }

@@ -36,6 +36,11 @@ impl Schedule {
         Schedule { preparations: preparations.to_vec(), moves: joined }
     }
 
+    /// How many parts it has.
+    pub(super) fn length(&self) -> usize {
+        self.preparations.len() + self.moves.len()
+    }
+
     /// Makes `vm`, which has taken no step yet, follow this schedule however it is then run, stepped or cloned.
     /// Where the schedule ends, the default order takes over.
     ///
@@ -86,7 +91,7 @@ impl Schedule {
 }
 
 /// Makes a move with all its steps. False if that is not possible.
-fn perform(vm: &mut Vm, next: &Move) -> bool {
+pub(super) fn perform(vm: &mut Vm, next: &Move) -> bool {
     let until = vm.steps + if let Move::Run(_, steps) = next { *steps } else { 0 };
     if vm.ending.is_some() || !vm.begin_move(next) {
         return false;

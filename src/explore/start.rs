@@ -5,6 +5,7 @@
 //! machine resolve early (§5.4). Nothing is done early if it fails or runs any code of the program.
 
 use crate::jdk::script::Move;
+use crate::jdk::stack::{is_of_program, is_program_code};
 use crate::jdk::{Stop, Vm};
 use crate::model::classfile::Constant;
 use crate::model::machine::*;
@@ -21,21 +22,6 @@ const TRIAL_STEPS: u64 = 2_000_000;
 
 /// The most steps of one preparation.
 const PREPARATION_STEPS: u64 = 50_000_000;
-
-/// Whether `class` is the program's and not the JDK's.
-pub fn is_of_program(m: &Machine, class: ClassId) -> bool {
-    let class = m.class(class);
-    let is_of_jdk = |name: &Name| name.starts_with(b"java.") || name.starts_with(b"jdk.");
-    let is_proxy = |name: &Name| name.starts_with(b"jdk.proxy");
-    class.loader != LoaderId::BOOT
-        && !class.privileged
-        && m.module(class.module).name.as_ref().is_none_or(|name| !is_of_jdk(name) || is_proxy(name))
-}
-
-/// Whether `method` is the program's.
-pub fn is_program_code(m: &Machine, method: MethodId) -> bool {
-    method.is_declared() && is_of_program(m, m.method(method).class)
-}
 
 /// Whether `thread`, an instance of `Thread`, is one that the JDK runs for its own housekeeping.
 pub fn is_housekeeper(m: &Machine, thread: Ref) -> bool {

@@ -28,7 +28,7 @@ pub struct Platform {
     /// The order of threads, if it is not the default one.
     pub script: Script,
     /// How the main thread ended, if by an exception.
-    pub(super) uncaught: Option<Arc<Ending>>,
+    pub uncaught: Option<Arc<Ending>>,
     /// How many threads keep the machine from terminating.
     pub(super) non_daemons: u32,
     /// The counts of threads that `ThreadMXBean` reports.

@@ -40,11 +40,12 @@ pub fn explain(m: &Machine) -> Option<String> {
         }
         None => format!("the budget is spent after {} steps\n{}", m.steps, describe_thread(m, &m.thread)),
     };
-    Some(
-        text.chars()
-            .map(|c| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() })
-            .collect(),
-    )
+    Some(printable(&text))
+}
+
+/// Lines of `text` with their control characters escaped.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
 /// The class library's own threads are always waiting for work.
@@ -70,7 +71,8 @@ pub fn describe_object(m: &Machine, object: Ref) -> String {
     }
 }
 
-fn describe_value(m: &Machine, value: Value) -> String {
+/// A value with its type: `int 3`.
+pub fn describe_value(m: &Machine, value: Value) -> String {
     match value {
         Value::None => "-".into(),
         Value::Reference(object) => describe_object(m, object),

@@ -33,7 +33,7 @@ pub enum Move {
 }
 
 /// What may depend on the clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ClockUse {
     /// Nothing has read it.
     #[default]

@@ -17,6 +17,16 @@ pub fn sites<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = Sit
     thread.stack.frames().filter_map(|view| Site::of(m, view.frame))
 }
 
+/// Whether `class` is the program's and not the JDK's.
+pub fn is_of_program(m: &Machine, class: ClassId) -> bool {
+    let class = m.class(class);
+    let is_of_jdk = |name: &Name| name.starts_with(b"java.") || name.starts_with(b"jdk.");
+    let is_proxy = |name: &Name| name.starts_with(b"jdk.proxy");
+    class.loader != LoaderId::BOOT
+        && !class.privileged
+        && m.module(class.module).name.as_ref().is_none_or(|name| !is_of_jdk(name) || is_proxy(name))
+}
+
 /// Whether a method of the JDK carries an annotation, given by its descriptor, that has no elements.
 pub fn is_annotated(m: &Machine, method: MethodId, annotation: &str) -> bool {
     let (file, info) = m.declaration(method);
@@ -43,6 +53,11 @@ pub fn is_go_between(m: &Machine, method: MethodId) -> bool {
     is_accessor
         || (m.class(class).name() == "java/lang/reflect/Method" && m.signature(method).0 == "invoke")
         || is_annotated(m, method, "Ljava/lang/invoke/LambdaForm$Compiled;")
+}
+
+/// Whether `method` is the program's.
+pub fn is_program_code(m: &Machine, method: MethodId) -> bool {
+    method.is_declared() && is_of_program(m, m.method(method).class)
 }
 
 impl Site {

@@ -14,6 +14,7 @@ mod reflect;
 mod table;
 
 pub use call::Call;
+pub use misc::static_field;
 pub use outside::Outside;
 pub use table::{Natives, NonNull, Parameter};
 

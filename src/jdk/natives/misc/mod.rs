@@ -6,6 +6,7 @@ mod raw_access;
 mod vm;
 
 pub(super) use raw_access::offset_of;
+pub use raw_access::static_field;
 
 pub(super) fn register(n: &mut super::Natives) {
     management::register(n);

@@ -89,7 +89,7 @@ fn offset_by_name(c: &mut Call, _: Ref, class: ClassId, NonNull(name): NonNull) 
 
 /// The static field at `place`, if it is the place of one.
 #[inline]
-fn static_field(c: &Call, (base, offset): Place) -> Option<Field> {
+pub fn static_field(c: &Machine, (base, offset): Place) -> Option<Field> {
     let is_static = offset >= STATICS && c.heap.component_kind(base) == Kind::Void && c.is_a(base, "java/lang/Class");
     let field = is_static.then(|| c.class(c.mirrored(base)).fields.get((offset - STATICS) as usize / 8))?;
     field.copied().filter(|field| field.flags.is_static())

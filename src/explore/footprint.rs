@@ -1,0 +1,118 @@
+//! What a turn reads and writes, and where two turns conflict.
+
+use crate::jdk::stack::Site;
+use crate::model::machine::{ClassId, Field, ThreadId};
+use rustc_hash::FxHashMap;
+
+/// Something that threads can share. An object is known by its identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// The field or component at an offset in an object.
+    Heap(u32, u32),
+    Static(u32),
+    Monitor(u32),
+    WaitSet(u32),
+    /// What ends the waiting of the thread that this `Thread` stands for.
+    Permit(u32),
+    Initialization(ClassId),
+    /// Standard output and the ending: what makes an outcome.
+    Outcome,
+    Clock,
+    /// What each thread is doing.
+    Activities,
+    /// Files, memory outside the heap and all else that native code keeps.
+    World,
+}
+
+impl Place {
+    /// The identity of the object that it belongs to, or 0.
+    pub fn object(self) -> u32 {
+        match self {
+            Place::Heap(object, _) | Place::Monitor(object) | Place::WaitSet(object) | Place::Permit(object) => object,
+            _ => 0,
+        }
+    }
+}
+
+/// How a place is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Read,
+    Write,
+    /// A change whose order among others of its kind makes no difference.
+    Advance,
+}
+
+/// A variable that a data race can be on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variable {
+    Field(Field),
+    /// A component of an array of this class.
+    Component(ClassId),
+}
+
+/// What an access means for the happens-before order (JLS §17.4.4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Nothing, and a race on it is not the program's.
+    None,
+    /// Nothing, so it needs others to order it.
+    Plain(Variable),
+    Acquire,
+    Release,
+    AcquireAndRelease,
+    Start(ThreadId),
+}
+
+/// One use of a place.
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    pub place: Place,
+    pub how: Use,
+    pub order: Order,
+    /// Names the operation that it is part of, by its instruction and how the program came to call that.
+    pub point: u64,
+    pub site: Site,
+    /// The newest invocation of a method of the program.
+    pub caller: Site,
+}
+
+impl Access {
+    /// Whether it can be one side of a race that is reported.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.order, Order::Plain(_))
+    }
+}
+
+/// The accesses of one turn to places that other turns from the same state can reach.
+pub struct Footprint<'a> {
+    accesses: &'a [Access],
+    /// For each place, the first access of each [`Use`].
+    firsts: FxHashMap<Place, [u32; 3]>,
+}
+
+impl<'a> Footprint<'a> {
+    /// Objects whose identity is above `newest` were made in the turn.
+    pub fn new(accesses: &'a [Access], newest: u32) -> Footprint<'a> {
+        let mut firsts = FxHashMap::with_capacity_and_hasher(accesses.len().min(256), Default::default());
+        for (index, access) in (0..).zip(accesses).filter(|(_, access)| access.place.object() <= newest) {
+            let first = &mut firsts.entry(access.place).or_insert([u32::MAX; 3])[access.how as usize];
+            *first = index.min(*first);
+        }
+        Footprint { accesses, firsts }
+    }
+
+    /// The first access of this turn that conflicts with any of `other`, and the first there that it conflicts with.
+    /// Nothing orders what comes before them, so some interleaving has the two next to each other.
+    pub fn first_conflict(&self, other: &Footprint<'a>) -> Option<(&'a Access, &'a Access)> {
+        self.accesses.iter().find_map(|access| {
+            let [read, write, advance] = *other.firsts.get(&access.place)?;
+            let first = match access.how {
+                Use::Read => write.min(advance),
+                Use::Write => write.min(advance).min(read),
+                Use::Advance => write.min(read),
+            };
+            Some((access, other.accesses.get(first as usize)?))
+        })
+    }
+}
