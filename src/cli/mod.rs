@@ -2,6 +2,7 @@
 
 mod asm;
 mod cases;
+mod check;
 mod disasm;
 mod explore;
 mod run;
@@ -28,6 +29,7 @@ enum Command {
     Run(run::Args),
     Asm(asm::Args),
     Cases(cases::Args),
+    Check(check::Args),
     Disasm(disasm::Args),
     Trace(trace::Args),
     Explore(explore::Args),
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Asm(args) => asm::run(args),
         Command::Cases(args) => cases::run(args),
+        Command::Check(args) => check::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Explore(args) => explore::run(args),

@@ -23,6 +23,12 @@ pub struct Jdk {
 }
 
 impl Jdk {
+    /// Whether a VM with this name and version is of the same release, and so presumably has the same class library.
+    pub fn is_library_of(&self, vm: &str) -> bool {
+        let release = |word: &str| word.split(['.', '+', '-']).next()?.parse::<u16>().ok();
+        vm.split(' ').next_back().and_then(release) == Some(self.feature)
+    }
+
     /// Opens the JDK in `explicit`; without it the one in `JAVA_HOME`, then that of the `java` on `PATH`.
     pub fn locate(explicit: Option<&Path>) -> Result<Jdk> {
         let (home, source) = if let Some(home) = explicit {

@@ -173,6 +173,11 @@ impl<H: Host> Vm<H> {
         threads::schedule(&mut self.call());
     }
 
+    /// Answers a request that came from work which the caller did on the machine itself.
+    pub fn answer(&mut self, request: Request) {
+        answer(&mut self.call(), request);
+    }
+
     /// The machine as native code sees it.
     pub fn call(&mut self) -> Call<'_> {
         let m = self.state.as_mut().expect("the state is back from the model");

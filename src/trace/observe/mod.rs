@@ -97,7 +97,7 @@ impl Observed {
                 }
                 continue;
             }
-            if pace != Pace::Through && self.is_at_step() {
+            if pace != Pace::Through && self.is_at_step(&self.vm.thread, &self.track) {
                 return Arrival::Step;
             }
             if self.vm.steps >= until {
@@ -124,11 +124,14 @@ impl Observed {
         }
     }
 
-    /// Whether the current thread is about to take a step that has not been shown.
+    /// Whether a thread is about to take a step that has not been shown.
     #[inline]
-    fn is_at_step(&self) -> bool {
-        let thread = &self.vm.thread;
-        !self.track.shown && thread.pending_exception.is_none() && !thread.retrying && self.op(self.site()).is_some()
+    pub fn is_at_step(&self, thread: &Thread, track: &Track) -> bool {
+        let Frame { method, index, .. } = thread.stack.frame;
+        !track.shown
+            && thread.pending_exception.is_none()
+            && !thread.retrying
+            && self.op(Site { method, index }).is_some()
     }
 
     /// Begins a turn, unless the caller is to choose whose. An access to the heap takes effect at its line, so no other

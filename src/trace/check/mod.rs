@@ -1,0 +1,125 @@
+//! Replaying a trace on the model, a line at a time, up to the first difference.
+//!
+//! Where the JVMS leaves a choice, the model makes the one that the trace shows. Where it cannot, a difference that the
+//! choice may have caused is never called a violation.
+
+mod compare;
+mod difference;
+mod judge;
+mod latent;
+mod output;
+mod program;
+mod replay;
+mod report;
+mod search;
+
+pub use compare::{Spot, endings_agree};
+pub use difference::{Culprit, Difference, Row, Standing};
+pub use judge::judge_outcomes;
+pub use program::Overrides;
+pub use report::printable;
+
+use super::format::{ReadError, Reader};
+use super::observe::{Freedoms, Observed};
+use serde::Serialize;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// What a replay has found.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// How many steps agreed.
+    pub steps: u64,
+    /// Whether the rest did.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// How the model read the JVMS.
+    pub reading: Reading,
+    /// The freedoms that the run used.
+    pub freedoms: Freedoms,
+    /// What was not compared, each as a phrase.
+    pub not_compared: Vec<String>,
+}
+
+/// Whether a trace is one that the model could have written.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+pub enum Verdict {
+    /// It is.
+    Agrees,
+    /// It is not, or a choice could not be followed: see the [`Standing`].
+    Differs(Box<Difference>),
+    /// The model could not go on.
+    Undecided {
+        /// The line that it did not reach.
+        line: u64,
+        /// Why not.
+        reason: String,
+    },
+}
+
+/// The choices that hold for a whole run, and that a replay can only guess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Reading {
+    /// To follow the letter of the JVMS where HotSpot does not.
+    pub strict: bool,
+    /// Not to enforce structured locking (JVMS §2.11.10).
+    pub unstructured: bool,
+}
+
+impl Reading {
+    /// All but the default.
+    pub const OTHERS: [Reading; 3] = [
+        Reading { strict: true, unstructured: false },
+        Reading { strict: false, unstructured: true },
+        Reading { strict: true, unstructured: true },
+    ];
+
+    /// A copy of a machine that has yet to start its program, with these choices.
+    pub fn apply(self, start: &Observed) -> Observed {
+        let mut copy = start.clone();
+        copy.vm.choices.strict |= self.strict;
+        copy.vm.choices.structured_locking &= !self.unstructured;
+        copy
+    }
+}
+
+impl Report {
+    /// Whether the whole trace agrees.
+    pub fn agrees(&self) -> bool {
+        matches!(self.verdict, Verdict::Agrees)
+    }
+
+    /// The first difference, if there is one.
+    pub fn difference(&self) -> Option<&Difference> {
+        if let Verdict::Differs(difference) = &self.verdict { Some(difference) } else { None }
+    }
+}
+
+/// Replays a trace from `start`, which is about to start the program. After a difference that another [`Reading`] may
+/// explain, the trace is replayed again from `reopen`, and the replay that comes furthest counts.
+pub fn check<R: Read>(start: &Observed, trace: Reader<R>, reopen: impl Fn() -> Option<R>) -> Result<Report, ReadError> {
+    let mut best = replay::replay(start, Reading::default(), trace)?;
+    for reading in Reading::OTHERS {
+        if best.difference().is_none_or(|difference| difference.of_value) {
+            break;
+        }
+        let Some(again) = reopen() else { break };
+        let report = replay::replay(start, reading, Reader::new(again)?)?;
+        if report.agrees() || report.steps > best.steps {
+            best = report;
+        }
+    }
+    Ok(best)
+}
+
+/// [`check`] for a trace in memory.
+pub fn check_bytes(start: &Observed, trace: &[u8]) -> Result<Report, ReadError> {
+    check(start, Reader::new(trace)?, || Some(trace))
+}
+
+/// Opens a trace again, unless it is a pipe or the like.
+pub fn reopen(path: &Path) -> Option<File> {
+    path.is_file().then(|| File::open(path).ok())?
+}
