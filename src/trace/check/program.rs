@@ -1,5 +1,6 @@
 //! The program that a trace is of.
 
+use crate::classpath::ClassPath;
 use crate::jdk::Jdk;
 use crate::launch::{Program, ProgramArgs};
 use crate::trace::format::Header;
@@ -39,12 +40,12 @@ impl Overrides {
         );
         let program = Program { args: header.args.clone(), ..ProgramArgs::new(words)?.load()?.1 };
         let class = program.main.name().replace('.', "/");
-        let found = || crate::classpath::ClassPath::open(&program.class_path, jdk.feature)?.find(class.as_bytes());
+        let class_path = ClassPath::open(&program.class_path, jdk.feature)?;
         ensure!(
             is_module
                 || program.classes.contains_key(&class)
                 || main.ends_with(".jar")
-                || found()?.is_some()
+                || class_path.find(class.as_bytes())?.is_some()
                 || jdk.image.class(class.as_bytes()).is_some(),
             "the main class {} is not in {:?}: give its class path with -cp",
             class.escape_debug(),
