@@ -106,15 +106,16 @@ fn pop_component(s: State, kind: Kind) -> With<(Ref, usize)> {
     let as_booleans = || s.heap.length_as(arrayref, Kind::Boolean).filter(|_| kind == Kind::Byte);
     match s.heap.length_as(arrayref, kind).or_else(as_booleans) {
         Some(length) if (index as usize) < length => Ok((s, (arrayref, index as usize))),
-        Some(length) => s.raise(ArrayIndexOutOfBoundsException, out_of_bounds(index, length)),
+        Some(length) => Err(out_of_bounds(s, index, length)),
         None => Err(s.stuck("arrayref must refer to an array of the instruction's type")),
     }
 }
 
 #[cold]
 #[inline(never)]
-fn out_of_bounds(index: i32, length: usize) -> String {
-    format!("Index {index} out of bounds for length {length}")
+#[track_caller]
+fn out_of_bounds(s: State, index: i32, length: usize) -> Stopped {
+    s.raised(ArrayIndexOutOfBoundsException, Some(format!("Index {index} out of bounds for length {length}")))
 }
 
 /// Pushes a component of an `int` array.
@@ -251,8 +252,7 @@ pub fn aastore(s: State) -> Step {
     let (mut s, (arrayref, index)) = pop_component(s, Kind::Reference)?;
     let component = s.class(s.heap.class_of(arrayref)).component.unwrap_or(ClassId::OBJECT);
     if !value.is_null() && component != ClassId::OBJECT && !s.is_instance(value, component) {
-        let class = s.class(s.heap.class_of(value)).java_name();
-        return s.raise(ArrayStoreException, class);
+        return s.raise_with(ArrayStoreException, move |m| m.class(m.heap.class_of(value)).java_name());
     }
     s.heap.set_component(arrayref, index, value);
     Ok(s)

@@ -18,7 +18,7 @@ pub fn invokevirtual(s: State, index: u16) -> Step {
     let s = s.require(!resolved.of_interface, "the operand must be the index of a class's method")?;
     let (s, objectref) = receiver(s, resolved)?;
     if resolved.role != Role::Ordinary {
-        return invoke_polymorphic(s, resolved);
+        return invoke_polymorphic(s, index);
     }
     let (s, selected) = s.attempt(|m| select(m, objectref, resolved.method))?;
     invoke_selected(s, objectref, resolved.method, selected)
@@ -37,10 +37,8 @@ pub fn invokespecial(s: State, index: u16) -> Step {
     }
     let s = s.require(resolved.role == Role::Ordinary, NOT_SPECIAL)?;
     let (s, objectref) = receiver(s, resolved)?;
-    let (s, selected) = s.attempt(|m| {
-        let c = start_of_search(m, objectref, resolved)?;
-        select_special(m, c, resolved.method)
-    })?;
+    let (s, c) = s.attempt(|m| start_of_search(m, objectref, resolved.named))?;
+    let (s, selected) = s.attempt(|m| select_special(m, c, resolved.method))?;
     invoke_selected(s, objectref, resolved.method, selected)
 }
 
@@ -48,7 +46,7 @@ pub fn invokespecial(s: State, index: u16) -> Step {
 /// ensure that for an interface, so there it is an error at run time, as on HotSpot.
 ///
 /// JVMS §6.5.invokespecial
-fn start_of_search(m: &mut Machine, objectref: Ref, resolved: Callee) -> Attempt<ClassId> {
+fn start_of_search(m: &mut Machine, objectref: Ref, named: ClassId) -> Attempt<ClassId> {
     let current = m.current_class();
     let is_own = m.is_instance(objectref, current);
     let class = m.class(current);
@@ -58,10 +56,10 @@ fn start_of_search(m: &mut Machine, objectref: Ref, resolved: Callee) -> Attempt
         return raise(IllegalAccessError, format!("Receiver class {receiver} {rule}"));
     }
     match class.superclass {
-        _ if class.privileged => Ok(resolved.named),
+        _ if class.privileged => Ok(named),
         _ if !is_own => stuck("objectref must be an instance of the current class"),
-        _ if resolved.named == current || resolved.of_interface => Ok(resolved.named),
-        Some(superclass) if m.is_subtype(superclass, resolved.named) => Ok(superclass),
+        _ if named == current || m.class(named).is_interface() => Ok(named),
+        Some(superclass) if m.is_subtype(superclass, named) => Ok(superclass),
         _ => stuck("the reference must name the current class or one of its supertypes"),
     }
 }
@@ -73,10 +71,12 @@ fn start_of_search(m: &mut Machine, objectref: Ref, resolved: Callee) -> Attempt
 /// JVMS §6.5.invokespecial, JVMS §4.10.2.4, JLS §12.5
 #[inline(always)]
 fn invoke_constructor(s: State, resolved: Callee) -> Step {
-    if s.method(resolved.method).class != resolved.named {
-        let (name, descriptor) = s.signature(resolved.method);
-        let message = method_name(Some(&s.class(resolved.named).java_name()), name, descriptor);
-        return s.raise(NoSuchMethodError, message);
+    let Callee { method, named, .. } = resolved;
+    if s.method(method).class != named {
+        let name = move |m: &Machine| {
+            method_name(Some(&m.class(named).java_name()), m.signature(method).0, m.signature(method).1)
+        };
+        return s.raise_with(NoSuchMethodError, name);
     }
     let (s, objectref) = s.peek::<AnyRef>(usize::from(resolved.arguments) - 1)?;
     let s = s.non_null(objectref.object())?;
@@ -99,11 +99,10 @@ fn invoke_constructor(s: State, resolved: Callee) -> Step {
 pub fn invokestatic(s: State, index: u16) -> Step {
     let (s, resolved) = s.resolve_method(index)?;
     if !resolved.is_static {
-        let message = format!("Expected static method {}", s.describe_method(resolved.method));
-        return s.raise(IncompatibleClassChangeError, message);
+        return wrong_kind(s, resolved.method, "Expected static");
     }
     if resolved.role != Role::Ordinary {
-        return invoke_polymorphic(s, resolved);
+        return invoke_polymorphic(s, index);
     }
     s.perform(|m| initialize(m, m.method(resolved.method).class))?.invoke(resolved.method)
 }
@@ -125,8 +124,7 @@ pub fn invokeinterface(s: State, index: u16, count: u8) -> Step {
     }
     let (s, selected) = s.attempt(|m| select(m, objectref, resolved.method))?;
     if !s.method(selected).flags.is_public() && !s.method(selected).flags.is_private() {
-        let message = s.describe_method(selected);
-        return s.raise(IllegalAccessError, message);
+        return s.raise_with(IllegalAccessError, move |m| m.describe_method(selected));
     }
     invoke_selected(s, objectref, resolved.method, selected)
 }
@@ -149,10 +147,15 @@ const NOT_SPECIAL: &str = "the method must not be an initialization method";
 fn resolve_instance_method(s: State, index: u16) -> With<Callee> {
     let (s, resolved) = s.resolve_method(index)?;
     if resolved.is_static {
-        let message = format!("Expecting non-static method {}", s.describe_method(resolved.method));
-        return s.raise(IncompatibleClassChangeError, message);
+        return wrong_kind(s, resolved.method, "Expecting non-static");
     }
     Ok((s, resolved))
+}
+
+#[inline(always)]
+#[track_caller]
+fn wrong_kind<T>(s: State, method: MethodId, expected: &'static str) -> Result<T, Stopped> {
+    s.raise_with(IncompatibleClassChangeError, move |m| format!("{expected} method {}", m.describe_method(method)))
 }
 
 /// The receiver, which lies under the arguments and must not be `null`.
@@ -177,7 +180,8 @@ fn invoke_selected(s: State, objectref: Ref, resolved: MethodId, selected: Metho
 ///
 /// JVMS §2.9.3, JVMS §6.5.invokevirtual
 #[inline(never)]
-fn invoke_polymorphic(s: State, resolved: Callee) -> Step {
+fn invoke_polymorphic(s: State, index: u16) -> Step {
+    let (s, resolved) = s.resolve_method(index)?;
     let s = s.require(resolved.role == Role::SignaturePolymorphic, NOT_SPECIAL)?;
     if s.method(resolved.method).role != Role::SignaturePolymorphic {
         return invoke_invoker(s, resolved);

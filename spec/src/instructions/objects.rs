@@ -14,8 +14,9 @@ pub fn new(s: State, index: u16) -> Step {
     let (s, class) = s.resolve_class(index)?;
     let (flags, size) = (s.class(class).flags, s.class(class).instance_size());
     if flags.is_abstract() || flags.is_interface() {
-        let (name, is_array) = (s.class(class).java_name(), s.class(class).component.is_some());
-        return s.require(!is_array, "the type must not be an array type")?.raise(InstantiationError, name);
+        let is_array = s.class(class).component.is_some();
+        let s = s.require(!is_array, "the type must not be an array type")?;
+        return s.raise_with(InstantiationError, move |m| m.class(class).java_name());
     }
     let mut s = s.perform(|m| initialize(m, class))?.perform(|m| m.heap.reserve(size))?;
     let objectref = s.new_instance(class);
@@ -89,16 +90,19 @@ use Access::*;
 fn resolve_field(s: State, index: u16, access: Access) -> With<Field> {
     let (s, field) = s.resolve_field(index)?;
     if field.flags.is_static() != (access == Static) {
-        let message = wrong_access(&s, field);
-        return s.raise(IncompatibleClassChangeError, message);
+        return Err(wrong_access(s, field.class, field.index));
     }
     Ok((s, field))
 }
 
 #[cold]
-fn wrong_access(m: &Machine, field: Field) -> String {
+#[inline(never)]
+#[track_caller]
+fn wrong_access(s: State, class: ClassId, index: u16) -> Stopped {
+    let field = s.class(class).fields[usize::from(index)];
     let expected = if field.flags.is_static() { "non-static" } else { "static" };
-    format!("Expected {expected} field {}.{}", m.class(field.class).java_name(), m.field_signature(field).0)
+    let name = format!("{}.{}", s.class(field.class).java_name(), s.field_signature(field).0);
+    s.raised(IncompatibleClassChangeError, Some(format!("Expected {expected} field {name}")))
 }
 
 /// A `final` field is set only by its own class, in the initialization method that has this `role`. HotSpot lets any
@@ -108,7 +112,9 @@ fn wrong_access(m: &Machine, field: Field) -> String {
 #[inline(always)]
 fn check_writable(s: State, field: Field, role: Role) -> Step {
     #[cold]
-    fn check_elsewhere(m: &Machine, field: Field, method: MethodId) -> Attempt<()> {
+    #[inline(never)]
+    fn check_elsewhere(m: &Machine, class: ClassId, index: u16) -> Attempt<()> {
+        let (field, method) = (m.class(class).fields[usize::from(index)], m.thread.stack.frame.method);
         let (d, is_old) = (m.method(method).class, m.file(field.class).major_version < 53 && !m.choices.strict);
         if (d == field.class && is_old) || m.class(d).privileged {
             return Ok(());
@@ -117,9 +123,9 @@ fn check_writable(s: State, field: Field, role: Role) -> Step {
         let name = format!("{}.{}", m.class(field.class).java_name(), m.field_signature(field).0);
         raise(IllegalAccessError, format!("Update to {kind} final field {name} attempted from {place}"))
     }
-    let method = s.thread.stack.frame.method;
-    let may_write = !field.flags.is_final() || (s.method(method).class == field.class && s.method(method).role == role);
-    if may_write { Ok(s) } else { s.perform(|m| check_elsewhere(m, field, method)) }
+    let (Field { class, index, flags, .. }, method) = (field, s.thread.stack.frame.method);
+    let may_write = !flags.is_final() || (s.method(method).class == class && s.method(method).role == role);
+    if may_write { Ok(s) } else { s.perform(|m| check_elsewhere(m, class, index)) }
 }
 
 /// Throws unless the reference on top is `null` or an instance of the type, and leaves it there. For `null` the type is
@@ -134,8 +140,7 @@ pub fn checkcast(s: State, index: u16) -> Step {
     }
     let (mut s, t) = s.resolve_class(index)?;
     if !s.is_instance(objectref, t) {
-        let message = failed_cast(&s, objectref, t);
-        return s.raise(ClassCastException, message);
+        return s.raise_with(ClassCastException, move |m| failed_cast(m, objectref, t));
     }
     Ok(s)
 }

@@ -9,7 +9,7 @@ use crate::machine::*;
 
 impl State {
     #[inline(always)]
-    fn link(&self, index: u16) -> &Link {
+    fn link(&self, index: u16) -> Option<&Link> {
         self.link_at(self.thread.stack.frame.pool, index)
     }
 
@@ -27,8 +27,8 @@ impl State {
     /// The class, interface or array class at `index` in the current run-time constant pool.
     #[inline(always)]
     pub(crate) fn resolve_class(self, index: u16) -> With<ClassId> {
-        match *self.link(index) {
-            Link::Class(class) => Ok((self, class)),
+        match self.link(index) {
+            Some(&Link::Class(class)) => Ok((self, class)),
             _ => Err(self.unresolved(index, "a class", |entry| matches!(entry, Constant::Class(_)))),
         }
     }
@@ -36,8 +36,8 @@ impl State {
     /// The field at `index` in the current run-time constant pool.
     #[inline(always)]
     pub(crate) fn resolve_field(self, index: u16) -> With<Field> {
-        match *self.link(index) {
-            Link::Field(field) => Ok((self, field)),
+        match self.link(index) {
+            Some(&Link::Field(field)) => Ok((self, field)),
             _ => Err(self.unresolved(index, "a field", |entry| matches!(entry, Constant::Fieldref(..)))),
         }
     }
@@ -46,8 +46,8 @@ impl State {
     #[inline(always)]
     pub(crate) fn resolve_method(self, index: u16) -> With<Callee> {
         let fits = |entry| matches!(entry, Constant::Methodref(..) | Constant::InterfaceMethodref(..));
-        match *self.link(index) {
-            Link::Method(callee) => Ok((self, callee)),
+        match self.link(index) {
+            Some(&Link::Method(callee)) => Ok((self, callee)),
             _ => Err(self.unresolved(index, "a method", fits)),
         }
     }
@@ -56,7 +56,7 @@ impl State {
     #[inline(always)]
     pub(crate) fn resolve_constant(mut self, index: u16) -> With<Value> {
         use Constant::*;
-        let link = *self.link(index);
+        let link = self.link(index).copied().unwrap_or_default();
         let fits = |entry| matches!(entry, Class(_) | String(_) | MethodType(_) | MethodHandle(..) | Dynamic(..));
         match constant_value(&mut self, link) {
             Some(value) => Ok((self, value)),

@@ -24,7 +24,8 @@ pub struct Frame {
     pub(crate) pool: u32,
     /// The `pc` register, counted in instructions (§2.5.1). In a frame without code, how far its work has come.
     pub index: u32,
-    /// The slots `locals..floor` are the local variables, and `floor..top` the operand stack, which may reach `limit`.
+    /// The slots `locals..floor` are the local variables. The slot at `floor` holds nothing, so it stops any pop. Above
+    /// it the operand stack ends before `top`, which may reach `limit`.
     locals: u32,
     floor: u32,
     pub(crate) top: u32,
@@ -91,7 +92,7 @@ pub struct FrameView<'a> {
 impl<'a> FrameView<'a> {
     fn new(frame: &'a Frame, slots: &'a [Slot]) -> Self {
         let (locals, floor, top) = (frame.locals as usize, frame.floor as usize, frame.top as usize);
-        Self { frame, locals: &slots[locals..floor], operands: &slots[floor..top] }
+        Self { frame, locals: &slots[locals..floor], operands: &slots[floor + 1..top] }
     }
 
     /// What each local variable holds. The second variable of a `long` or `double` holds [`Value::None`].
@@ -109,7 +110,7 @@ impl<'a> FrameView<'a> {
 
 impl Stack {
     pub(super) fn new() -> Stack {
-        let frame = Frame { limit: super::SPARE_SLOTS, ..Frame::default() };
+        let frame = Frame { top: 1, limit: 1 + super::SPARE_SLOTS, ..Frame::default() };
         let slots = vec![Slot::UNASSIGNED; frame.limit as usize];
         Stack { frame, slots, callers: Vec::new(), older: im::Vector::new(), older_frames: 0, older_bytes: 0 }
     }
@@ -139,6 +140,11 @@ impl Stack {
         newest.chain(older.flat_map(|part| part.frames.iter().rev().map(|f| FrameView::new(f, &part.slots))))
     }
 
+    /// Returns the current frame to the instruction whose rule has stopped short, and its operand stack to `top`.
+    pub(crate) fn put_back(&mut self, top: u32) {
+        (self.frame.index, self.frame.top) = (self.frame.index - 1, top);
+    }
+
     /// Local variable `index`, if there is one and it holds a `T`.
     ///
     /// JVMS §2.6.1
@@ -148,7 +154,13 @@ impl Stack {
         if start + T::WIDTH > self.frame.floor as usize {
             return None;
         }
-        T::read(self.slots.get(start..start + T::WIDTH)?)
+        T::read(self.slots_at::<T>(start)?)
+    }
+
+    #[inline(always)]
+    fn slots_at<T: Operand>(&self, start: usize) -> Option<&[Slot]> {
+        let last = start + (T::WIDTH - 1);
+        (last < self.slots.len()).then(|| &self.slots[start..last + 1])
     }
 
     /// Sets local variable `index`, if there is one.
@@ -167,12 +179,11 @@ impl Stack {
     /// JVMS §2.6.2
     #[inline(always)]
     pub fn peek<T: Operand>(&self, depth: usize) -> Option<T> {
-        let top = self.frame.top as usize;
-        if top < self.frame.floor as usize + depth + T::WIDTH {
+        let top = self.frame.top;
+        if depth > 0 && (top as usize) <= self.frame.floor as usize + depth {
             return None;
         }
-        let start = top - depth - T::WIDTH;
-        T::read(self.slots.get(start..start + T::WIDTH)?)
+        T::read(self.slots_at::<T>(top.wrapping_sub((depth + T::WIDTH) as u32) as usize)?)
     }
 
     /// Pops a `T`, if one is on top.
@@ -209,12 +220,12 @@ impl Stack {
     #[inline(always)]
     pub fn top_slots(&self, count: usize) -> Option<&[Slot]> {
         let top = self.frame.top as usize;
-        if top < self.frame.floor as usize + count { None } else { self.slots.get(top - count..top) }
+        if top <= self.frame.floor as usize + count { None } else { self.slots.get(top - count..top) }
     }
 
     /// Empties the operand stack.
     pub fn clear_operands(&mut self) {
-        self.frame.top = self.frame.floor;
+        self.frame.top = self.frame.floor + 1;
     }
 
     /// The local variables and the operand stack of the frame that lies `below` frames under the current one.
@@ -229,7 +240,9 @@ impl Stack {
             passed += part.frames.len();
             slots = &mut Arc::make_mut(part).slots;
         }
-        Some(slots[frame.locals as usize..frame.top as usize].split_at_mut((frame.floor - frame.locals) as usize))
+        let contents = &mut slots[frame.locals as usize..frame.top as usize];
+        let (locals, rest) = contents.split_at_mut((frame.floor - frame.locals) as usize);
+        Some((locals, &mut rest[1..]))
     }
 
     /// Makes every copy of `objectref` in the current frame a reference to an initialized object.
@@ -266,13 +279,14 @@ impl Stack {
     #[inline(always)]
     fn lay_out(&mut self, locals: u32, layout: Layout) {
         let floor = locals + layout.max_locals;
-        let limit = floor + layout.max_stack;
+        let limit = floor + 1 + layout.max_stack;
         self.extend_to(limit);
-        if layout.max_locals > layout.arguments {
-            self.slots[(locals + layout.arguments) as usize..floor as usize].fill(Slot::UNASSIGNED);
+        for slot in (locals + layout.arguments) as usize..floor as usize {
+            self.slots[slot] = Slot::UNASSIGNED;
         }
+        self.slots[floor as usize] = Slot::UNASSIGNED;
         let Layout { method, pool, returns, .. } = layout;
-        self.frame = Frame { method, pool, returns, locals, floor, top: floor, limit, ..Frame::default() };
+        self.frame = Frame { method, pool, returns, locals, floor, top: floor + 1, limit, ..Frame::default() };
     }
 
     /// Discards the current frame, and makes its invoker's current.

@@ -325,12 +325,12 @@ impl Machine {
     /// Entry `index` of the run-time constant pool of `class`.
     pub fn link_of(&self, class: ClassId, index: u16) -> Link {
         let within = usize::from(index) < self.file(class).constant_pool.len();
-        if within { *self.link_at(self.class(class).pool, index) } else { Link::Unresolved }
+        self.link_at(self.class(class).pool, index).filter(|_| within).copied().unwrap_or_default()
     }
 
     #[inline(always)]
-    pub(crate) fn link_at(&self, pool: u32, index: u16) -> &Link {
-        self.method_area.links.get(pool as usize + usize::from(index)).unwrap_or(&Link::Unresolved)
+    pub(crate) fn link_at(&self, pool: u32, index: u16) -> Option<&Link> {
+        self.method_area.links.get(pool.wrapping_add(index.into()) as usize)
     }
 
     pub(crate) fn set_link(&mut self, class: ClassId, index: u16, link: Link) {

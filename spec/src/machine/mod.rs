@@ -63,6 +63,7 @@ pub struct Machine {
     pub steps: u64,
     /// Why no further step is possible, once that is so.
     pub ending: Option<Arc<Ending>>,
+    pub(crate) running: storage::Cache<Running>,
 }
 
 /// A [`Machine`] behind one pointer. A rule takes it by value and returns the next, reusing in place whatever no other
@@ -84,6 +85,7 @@ impl State {
             choices,
             steps: 0,
             ending: None,
+            running: storage::Cache::default(),
         }))
     }
 }

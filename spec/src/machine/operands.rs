@@ -9,15 +9,34 @@ pub type Step = Result<State, Stopped>;
 /// The result of a part of a rule that also yields a `T`.
 pub type With<T> = Result<(State, T), Stopped>;
 
-/// A state in which a rule stopped short, and why it did.
+/// A state in which a rule stopped short.
 #[derive(Debug)]
-pub struct Stopped(pub(crate) Box<(State, Box<Abrupt>)>);
+pub struct Stopped(pub(crate) State);
+
+impl Stopped {
+    /// Why the rule stopped short.
+    pub fn reason(&self) -> Option<&Abrupt> {
+        self.0.running.0.abrupt.as_deref()
+    }
+}
+
+/// Notes on the instruction whose rule is running. Between steps there are none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Running {
+    /// The top of the operand stack before the rule began.
+    pub top: u32,
+    /// How many more instructions may follow it without a pause.
+    pub left: u32,
+    /// Why the rule has stopped short.
+    pub abrupt: Option<Box<Abrupt>>,
+}
 
 impl State {
     #[cold]
     #[inline(never)]
-    pub(crate) fn stop(self, abrupt: Box<Abrupt>) -> Stopped {
-        Stopped(Box::new((self, abrupt)))
+    pub(crate) fn stop(mut self, abrupt: Box<Abrupt>) -> Stopped {
+        self.running.0.abrupt = Some(abrupt);
+        Stopped(self)
     }
 
     /// Applies a procedure that may stop short.
@@ -39,21 +58,36 @@ impl State {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn raise<T>(self, class: Fault, message: impl Into<String>) -> Result<T, Stopped> {
-        Err(self.raised(class, Argument::Message(message.into())))
+        Err(self.raised(class, Some(message)))
     }
 
     #[cold]
     #[inline(never)]
     #[track_caller]
-    fn raised(self, class: Fault, argument: Argument) -> Stopped {
+    pub(crate) fn raised(self, class: Fault, message: Option<impl Into<String>>) -> Stopped {
+        let argument = message.map_or(Argument::None, |message| Argument::Message(message.into()));
         self.stop(Box::new(Abrupt::Raise(Exception { argument, ..Exception::new(class) })))
+    }
+
+    /// Makes a new exception of `class` pending, with a message that depends on the state.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn raise_with<T>(self, class: Fault, message: impl FnOnce(&Machine) -> String) -> Result<T, Stopped> {
+        #[cold]
+        #[inline(never)]
+        #[track_caller]
+        fn raised(s: State, class: Fault, message: impl FnOnce(&Machine) -> String) -> Stopped {
+            let message = message(&s);
+            s.raised(class, Some(message))
+        }
+        Err(raised(self, class, message))
     }
 
     /// Raises `NullPointerException` if `objectref` is `null`.
     #[inline(always)]
     #[track_caller]
     pub(crate) fn non_null(self, objectref: Ref) -> Step {
-        if objectref.is_null() { Err(self.raised(Fault::NullPointerException, Argument::None)) } else { Ok(self) }
+        if objectref.is_null() { Err(self.raised(Fault::NullPointerException, None::<&str>)) } else { Ok(self) }
     }
 
     /// The machine is stuck unless `condition` holds.
@@ -207,12 +241,11 @@ impl State {
 
     /// Continues at `target`.
     #[inline(always)]
-    pub(crate) fn jump(mut self, target: Target) -> Step {
-        self.thread.stack.frame.index = target.0;
-        self.require(
-            target != Target::INVALID,
-            "the target of a jump must be the start of an instruction of the method",
-        )
+    pub(crate) fn jump(self, target: Target) -> Step {
+        let is_valid = target != Target::INVALID;
+        let mut s = self.require(is_valid, "the target of a jump must be the start of an instruction of the method")?;
+        s.thread.stack.frame.index = target.0;
+        Ok(s)
     }
 
     /// Continues at `target` if `condition` holds, and otherwise at the next instruction.
@@ -223,8 +256,11 @@ impl State {
 
     /// Invokes `method` on behalf of the instruction whose rule is running.
     #[inline(always)]
-    pub(crate) fn invoke(self, method: MethodId) -> Step {
+    pub(crate) fn invoke(mut self, method: MethodId) -> Step {
         let at = self.next_instruction() - 1;
-        self.perform(|m| m.invoke(method, at))
+        match Machine::invoke(&mut self, method, at) {
+            Ok(()) => Ok(self),
+            Err(abrupt) => Err(self.stop(abrupt)),
+        }
     }
 }

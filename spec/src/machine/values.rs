@@ -390,7 +390,8 @@ impl<const N: usize> Operand for [Slot; N] {
     const WIDTH: usize = N;
     #[inline(always)]
     fn read(slots: &[Slot]) -> Option<[Slot; N]> {
-        (!slots[0].is_second_half()).then(|| std::array::from_fn(|i| slots[i]))
+        let is_whole = !slots[0].is_second_half() && !slots.iter().any(|slot| slot.is(Tag::Unassigned));
+        is_whole.then(|| std::array::from_fn(|i| slots[i]))
     }
     #[inline(always)]
     fn write(self, slots: &mut [Slot]) {

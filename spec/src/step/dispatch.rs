@@ -1,68 +1,16 @@
-//! Fetching an instruction and applying its rule.
+//! Which rule belongs to which instruction.
 //!
-//! JVMS §2.11
+//! JVMS §2.11, JVMS §6.5
 
-use super::Watch;
-use crate::classfile::{Bytecode, Instruction};
+use super::fetch::{Handler, dispatch};
+use crate::classfile::Instruction::{self, *};
 use crate::instructions::*;
-use crate::machine::{Abrupt, Attempt, Frame, State, Step, Stopped, stuck};
 
-/// Executes instructions, a step each, until the count of steps reaches `until` or the thread's turn ends, a rule stops
-/// short, or a method becomes current that has no code or is watched. Execution must not run past the end of the code.
-///
-/// JVMS §2.11, JVMS §4.9.2
-#[inline(never)]
-pub(super) fn execute_instructions(mut s: State, until: u64, watch: Watch) -> (State, Attempt<()>) {
-    let (decoded, until) = (s.method_area.code.0.clone(), until.min(s.scheduler.turn_ends));
-    let mut left = until - s.steps;
-    s.thread.retrying = false;
-    let outcome = 'methods: loop {
-        let method = s.thread.stack.frame.method;
-        let Some(Some(code)) = decoded.get(method.0 as usize) else { break Ok(()) };
-        let instructions = &code.instructions[..];
-        while s.thread.stack.frame.method == method {
-            let Frame { index, top, .. } = s.thread.stack.frame;
-            left -= 1;
-            let Some(instruction) = instructions.get(index as usize) else {
-                break 'methods stuck("execution must not run past the end of the code");
-            };
-            s.thread.stack.frame.index = index + 1;
-            match execute(s, instruction, code) {
-                Ok(next) => s = next,
-                Err(stopped) => {
-                    let abrupt;
-                    (s, abrupt) = put_back(stopped, index, top);
-                    break 'methods Err(abrupt);
-                }
-            }
-            if left == 0 {
-                break 'methods Ok(());
-            }
-        }
-        if watch.is_some_and(|is_watched| is_watched(&s, s.thread.stack.frame.method)) {
-            break Ok(());
-        }
-    };
-    s.steps = until - left;
-    (s, outcome)
-}
+dispatch! {
+    /// What applies the rule for an instruction to the state `s`.
+    fn rule_for(s, run);
 
-/// Returns the frame of a rule that has stopped short to its instruction, and its operands to the stack.
-#[cold]
-#[inline(never)]
-fn put_back(stopped: Stopped, index: u32, top: u32) -> (State, Box<Abrupt>) {
-    let (mut s, abrupt) = *stopped.0;
-    if !matches!(*abrupt, Abrupt::Suspend) {
-        (s.thread.stack.frame.index, s.thread.stack.frame.top) = (index, top);
-    }
-    (s, abrupt)
-}
-
-/// Applies the rule for `instruction`, which belongs to `code`.
-#[inline(always)]
-fn execute(s: State, instruction: &Instruction, code: &Bytecode) -> Step {
-    use Instruction::*;
-    match *instruction {
+    within_the_method {
         Nop => nop(s),
         AconstNull => aconst_null(s),
         IconstI(i) => iconst_i(s, i),
@@ -180,23 +128,12 @@ fn execute(s: State, instruction: &Instruction, code: &Bytecode) -> Step {
         Goto(target) => goto(s, target),
         Jsr(target) => jsr(s, target),
         Ret(index) => ret(s, index.into()),
-        Tableswitch(table) => tableswitch(s, &code.switches[usize::from(table)]),
-        Lookupswitch(table) => lookupswitch(s, &code.switches[usize::from(table)]),
-        Ireturn => ireturn(s),
-        Lreturn => lreturn(s),
-        Freturn => freturn(s),
-        Dreturn => dreturn(s),
-        Areturn => areturn(s),
-        Return => r#return(s),
+        Tableswitch(table) => tableswitch(s, &run.code.switches[usize::from(table)]),
+        Lookupswitch(table) => lookupswitch(s, &run.code.switches[usize::from(table)]),
         Getstatic(index) => getstatic(s, index),
         Putstatic(index) => putstatic(s, index),
         Getfield(index) => getfield(s, index),
         Putfield(index) => putfield(s, index),
-        Invokevirtual(index) => invokevirtual(s, index),
-        Invokespecial(index) => invokespecial(s, index),
-        Invokestatic(index) => invokestatic(s, index),
-        Invokeinterface(index, count) => invokeinterface(s, index, count),
-        Invokedynamic(index) => invokedynamic(s, index),
         New(index) => new(s, index),
         Newarray(atype) => newarray(s, atype),
         Anewarray(index) => anewarray(s, index),
@@ -213,5 +150,19 @@ fn execute(s: State, instruction: &Instruction, code: &Bytecode) -> Step {
         GotoW(target) => goto_w(s, target),
         JsrW(target) => jsr_w(s, target),
         Illegal(opcode) => illegal(s, opcode),
+    }
+
+    to_another_method {
+        Ireturn => ireturn(s),
+        Lreturn => lreturn(s),
+        Freturn => freturn(s),
+        Dreturn => dreturn(s),
+        Areturn => areturn(s),
+        Return => r#return(s),
+        Invokevirtual(index) => invokevirtual(s, index),
+        Invokespecial(index) => invokespecial(s, index),
+        Invokestatic(index) => invokestatic(s, index),
+        Invokeinterface(index, count) => invokeinterface(s, index, count),
+        Invokedynamic(index) => invokedynamic(s, index),
     }
 }

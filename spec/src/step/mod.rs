@@ -12,6 +12,7 @@
 mod actions;
 mod dispatch;
 mod exceptions;
+mod fetch;
 mod tasks;
 
 pub use actions::*;
@@ -58,14 +59,19 @@ pub fn run(mut s: State, until: u64, watch: Watch) -> (State, Pause) {
             return (s, Pause::Reached);
         }
         let outcome = if s.thread.pending_exception.is_none() && has_code(&mut s, method) {
-            let (next, outcome) = dispatch::execute_instructions(s, until, watch);
+            let (next, outcome) = fetch::execute_instructions(s, until, watch);
             s = next;
             outcome
+        } else if is_native(&s, method) {
+            s.steps += 1;
+            return (s, Pause::Asks(Request::Native));
         } else {
             s.steps += 1;
             step_without_instruction(&mut s)
         };
-        if let Some(request) = settle(&mut s, outcome) {
+        if outcome.is_err()
+            && let Some(request) = settle(&mut s, outcome)
+        {
             return (s, Pause::Asks(request));
         }
     }
@@ -81,6 +87,12 @@ fn has_code(m: &mut Machine, method: MethodId) -> bool {
     !is_native && m.bytecode(method).map(|code| m.method_area.code.0.set(method.0 as usize, Some(code))).is_some()
 }
 
+#[inline]
+fn is_native(m: &Machine, method: MethodId) -> bool {
+    let Method { flags, role, .. } = *m.method(method);
+    flags.is_native() && role != Role::SignaturePolymorphic && m.thread.pending_exception.is_none()
+}
+
 fn step_without_instruction(m: &mut Machine) -> Attempt<()> {
     match (m.thread.pending_exception.take(), m.thread.stack.frame.method) {
         (Some(Pending::Raised(exception)), _) => construct(m, exception),
@@ -88,7 +100,6 @@ fn step_without_instruction(m: &mut Machine) -> Attempt<()> {
         (None, MethodId::TASK) => tasks::continue_task(m),
         (None, MethodId::NONE) => Abrupt::Ask(Request::Work).into(),
         (None, method) if m.method(method).role == Role::SignaturePolymorphic => link_to_target(m),
-        (None, method) if m.method(method).flags.is_native() => Abrupt::Ask(Request::Native).into(),
         (None, method) => stuck(format!("{} must have code to be invoked", m.describe_method(method))),
     }
 }
