@@ -23,8 +23,10 @@ pub fn link_to_target(m: &mut Machine) -> Attempt<()> {
         m.thread.stack.replace_frame(Layout { arguments, max_locals: arguments, returns, ..callee.layout(method) });
         return Ok(());
     }
-    let Some(arguments) =
-        frame.locals.get(..callee.arguments.into()).filter(|slots| shape(slots.iter().copied()) == callee.shape)
+    let Some(arguments) = frame
+        .locals
+        .get(..callee.arguments.into())
+        .filter(|slots| has_shape(&slots[slots.len().saturating_sub(16)..], callee.shape))
     else {
         return stuck(format!("the arguments must fit {}", m.describe_method(method)));
     };

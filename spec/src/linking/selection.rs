@@ -112,6 +112,7 @@ pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId
 /// then a default method.
 ///
 /// JVMS §6.5.invokespecial
+#[inline]
 pub fn select_special(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
     if m.method(mr).class == c {
         return Ok(mr);

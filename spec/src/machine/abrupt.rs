@@ -30,10 +30,14 @@ pub enum Abrupt {
 }
 
 impl<T> From<Abrupt> for Attempt<T> {
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn from(abrupt: Abrupt) -> Attempt<T> {
-        Err(Box::new(abrupt))
+        #[cold]
+        #[inline(never)]
+        fn boxed(abrupt: Abrupt) -> Box<Abrupt> {
+            Box::new(abrupt)
+        }
+        Err(boxed(abrupt))
     }
 }
 

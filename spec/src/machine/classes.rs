@@ -152,9 +152,20 @@ pub enum Role {
 }
 
 /// The tags of the last 16 of `slots` as one number, so that arguments are checked with one comparison.
-#[inline(always)]
 pub(crate) fn shape(slots: impl IntoIterator<Item = Slot>) -> u64 {
     slots.into_iter().fold(0, |shape, slot| shape << 4 | u64::from(slot.tag()))
+}
+
+/// Whether `slots` have the tags that a [`shape`] lists. More than 16 never do.
+#[inline(always)]
+pub(crate) fn has_shape(slots: &[Slot], mut shape: u64) -> bool {
+    for slot in slots.iter().rev() {
+        if slot.tag() != shape as u32 & 15 {
+            return false;
+        }
+        shape >>= 4;
+    }
+    true
 }
 
 /// Slots with the tags that the arguments of a method have.

@@ -159,8 +159,7 @@ impl Stack {
 
     #[inline(always)]
     fn slots_at<T: Operand>(&self, start: usize) -> Option<&[Slot]> {
-        let last = start + (T::WIDTH - 1);
-        (last < self.slots.len()).then(|| &self.slots[start..last + 1])
+        if start + (T::WIDTH - 1) < self.slots.len() { Some(&self.slots[start..start + T::WIDTH]) } else { None }
     }
 
     /// Sets local variable `index`, if there is one.
@@ -248,13 +247,13 @@ impl Stack {
     /// Makes every copy of `objectref` in the current frame a reference to an initialized object.
     ///
     /// JVMS §4.10.2.4
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark_initialized(&mut self, objectref: AnyRef) {
         let initialized = AnyRef::new(Tag::Reference, objectref.object()).slot();
-        let mut unseen = &mut self.slots[self.frame.locals as usize..self.frame.top as usize];
-        while let Some(place) = unseen.iter().position(|&slot| slot == objectref.slot()) {
-            unseen[place] = initialized;
-            unseen = &mut unseen[place + 1..];
+        for slot in &mut self.slots[self.frame.locals as usize..self.frame.top as usize] {
+            if *slot == objectref.slot() {
+                *slot = initialized;
+            }
         }
         self.frame.this_uninitialized &= !objectref.is(Tag::UninitializedThis);
     }
@@ -264,11 +263,21 @@ impl Stack {
     #[inline(always)]
     pub(crate) fn push_frame(&mut self, at: u32, layout: Layout) {
         let locals = self.frame.top - layout.arguments;
-        self.callers.push(Frame { index: at, top: locals, ..self.frame });
+        if self.callers.len() == self.callers.capacity() {
+            self.push_caller_slowly(at, locals);
+        } else {
+            self.callers.push(Frame { index: at, top: locals, ..self.frame });
+        }
         self.lay_out(locals, layout);
         if self.callers.len() > NEWEST_FRAMES || locals > NEWEST_SLOTS {
             self.seal_older_frames();
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_caller_slowly(&mut self, index: u32, top: u32) {
+        self.callers.push(Frame { index, top, ..self.frame });
     }
 
     /// Replaces the current frame by another, which keeps its first local variables as arguments.
@@ -281,10 +290,12 @@ impl Stack {
         let floor = locals + layout.max_locals;
         let limit = floor + 1 + layout.max_stack;
         self.extend_to(limit);
-        for slot in (locals + layout.arguments) as usize..floor as usize {
-            self.slots[slot] = Slot::UNASSIGNED;
+        let mut unassigned = floor + 1;
+        while unassigned > locals + layout.arguments
+            && let Some(slot) = self.slots.get_mut(unassigned as usize - 1)
+        {
+            (*slot, unassigned) = (Slot::UNASSIGNED, unassigned - 1);
         }
-        self.slots[floor as usize] = Slot::UNASSIGNED;
         let Layout { method, pool, returns, .. } = layout;
         self.frame = Frame { method, pool, returns, locals, floor, top: floor + 1, limit, ..Frame::default() };
     }

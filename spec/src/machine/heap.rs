@@ -341,7 +341,7 @@ impl Heap {
     #[inline(always)]
     fn allocate(&mut self, class: ClassId, kind: Kind, length: u32, size: usize) -> Ref {
         let object = Ref((self.end / ALIGNMENT) as u32);
-        self.objects = self.objects.checked_add(1).unwrap_or(1);
+        self.objects = self.objects.wrapping_add(1).max(1);
         let header = u128::from(class.0 << 4 | kind as u32) | u128::from(length) << 32 | u128::from(self.objects) << 64;
         self.memory.set_word(self.end, header.to_le_bytes());
         self.end += size;

@@ -13,7 +13,7 @@ impl Machine {
     pub(crate) fn invoke(&mut self, method: MethodId, at: u32) -> Attempt<()> {
         let callee = *self.method(method);
         let arguments = self.thread.stack.top_slots(callee.arguments.into());
-        if callee.arguments > 16 || arguments.is_none_or(|slots| shape(slots.iter().copied()) != callee.shape) {
+        if !matches!(arguments, Some(slots) if has_shape(slots, callee.shape)) {
             self.check_arguments(method)?;
         }
         self.check_stack()?;
@@ -45,6 +45,7 @@ impl Machine {
 
     /// The arguments must agree with the method's descriptor in number, type and order.
     #[cold]
+    #[inline(never)]
     fn check_arguments(&self, method: MethodId) -> Attempt<()> {
         let Method { arguments, flags, .. } = *self.method(method);
         let (name, descriptor) = self.signature(method);
@@ -67,6 +68,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn check_stack(&self) -> Attempt<()> {
         #[cold]
+        #[inline(never)]
         fn overflow(thread: &Thread) -> Attempt<()> {
             let constructing = thread.tasks.iter().rev().any(|task| matches!(task, Task::Construct(_)));
             if constructing { Ok(()) } else { Exception::new(Fault::StackOverflowError).raise() }

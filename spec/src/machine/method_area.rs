@@ -2,7 +2,7 @@
 //!
 //! JVMS §2.5.4
 
-use super::storage::{Cache, Map, Memo, Pages, Table};
+use super::storage::{Cache, Map, Memo, Sparse, Table, missing};
 use super::*;
 use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, Instruction, MethodInfo};
 use bstr::BStr;
@@ -12,11 +12,11 @@ use bstr::BStr;
 /// JVMS §2.5.4
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MethodArea {
-    classes: Table<Option<Arc<Class>>, 16>,
+    classes: Table<Option<Arc<Class>>, 32>,
     pub(crate) states: Table<ClassState, 32>,
-    pub(crate) methods: Table<Method, 32>,
+    pub(crate) methods: Table<Method, 128>,
     /// The run-time constant pools, one after another (§2.5.5).
-    pub(crate) links: Pages<Link, 128>,
+    pub(crate) links: Sparse<Link, 256>,
     pub(crate) links_end: u32,
     /// How each `invokedynamic` instruction was resolved.
     pub(crate) call_sites: Map<CallSite, Link>,
@@ -31,10 +31,13 @@ pub struct MethodArea {
     pub(crate) strings: Map<std::sync::Arc<[u16]>, Global>,
     /// The strings that only the program has interned. These are kept no longer than something else refers to them.
     pub(crate) weak_strings: Map<std::sync::Arc<[u16]>, Ref>,
-    pub(crate) code: Cache<Pages<Option<Arc<Bytecode>>, 32>>,
+    pub(crate) code: Cache<Decoded>,
     pub(crate) subtypes: Cache<Memo>,
     pub(crate) selections: Cache<Memo>,
 }
+
+/// The instructions of the methods that have run.
+pub(crate) type Decoded = Sparse<Option<Arc<Bytecode>>, 64>;
 
 /// What changes about a class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,7 +147,7 @@ impl MethodArea {
 
     #[inline(always)]
     pub(crate) fn class(&self, class: ClassId) -> &Arc<Class> {
-        self.classes.get(class.0).as_ref().expect("an identifier names a class of this state")
+        self.classes.get(class.0).as_ref().unwrap_or_else(|| missing())
     }
 
     /// How many classes there are, which is also the number of the next.

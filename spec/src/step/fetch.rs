@@ -9,9 +9,8 @@
 use super::Watch;
 use super::dispatch::rule_for;
 use crate::classfile::{Bytecode, Instruction};
-use crate::machine::storage::Pages;
-use crate::machine::{Abrupt, Attempt, State, Stopped};
-use triomphe::Arc;
+
+use crate::machine::{Abrupt, Attempt, Decoded, State, Stopped};
 
 /// The most instructions in one chain of calls.
 const CHAIN: u32 = if cfg!(debug_assertions) { 32 } else { 1024 };
@@ -22,7 +21,7 @@ pub(super) struct Run<'a> {
     instructions: &'a [Instruction],
     /// Its code.
     pub code: &'a Bytecode,
-    decoded: &'a Pages<Option<Arc<Bytecode>>, 32>,
+    decoded: &'a Decoded,
     watch: Watch<'a>,
 }
 

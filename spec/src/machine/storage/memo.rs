@@ -1,6 +1,6 @@
 //! Results that are kept only to save computing them again.
 
-use super::Pages;
+use super::Sparse;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Something derived from the rest of the state. It is not compared and not saved.
@@ -30,14 +30,14 @@ impl<T> Eq for Cache<T> {}
 /// Remembered values of a function of two numbers, of which the first is never zero: an open-addressed hash table.
 #[derive(Clone, Debug)]
 pub struct Memo {
-    entries: Pages<(u64, u32), 64>,
+    entries: Sparse<(u64, u32), 64>,
     mask: usize,
     used: usize,
 }
 
 impl Default for Memo {
     fn default() -> Self {
-        Self { entries: Pages::default(), mask: 4095, used: 0 }
+        Self { entries: Sparse::default(), mask: 4095, used: 0 }
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod memo;
 mod pages;
+mod table;
 
 pub use memo::{Cache, Memo};
-pub use pages::{Pages, Table};
+pub use pages::Pages;
+pub(crate) use table::missing;
+pub use table::{Sparse, Table};
 
 /// A persistent hash map whose order does not depend on the process.
 pub type Map<K, V> = im::GenericHashMap<K, V, rustc_hash::FxBuildHasher, im::shared_ptr::DefaultSharedPtr>;

@@ -133,58 +133,33 @@ impl<T: Clone + Default, const N: usize> fmt::Debug for Pages<T, N> {
 
 impl<T: Clone + Default + Serialize, const N: usize> Serialize for Pages<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pages: Vec<(u32, &[T])> = self.pages().map(|(index, page)| ((index / N) as u32, &page[..])).collect();
-        pages.serialize(serializer)
+        write_pages(self.pages(), serializer)
     }
 }
 
 impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for Pages<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut pages = Self::default();
-        for (number, elements) in Vec::<(u32, Vec<T>)>::deserialize(deserializer)? {
-            *pages.page_mut(number as usize * N) =
-                elements.try_into().map_err(|_| D::Error::custom("a page has the wrong size"))?;
-        }
+        read_pages(deserializer, |index, page| *pages.page_mut(index) = page)?;
         Ok(pages)
     }
 }
 
-/// A growing list in [`Pages`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table<T: Clone + Default, const N: usize> {
-    pages: Pages<T, N>,
-    len: u32,
+pub(super) fn write_pages<'a, T: Serialize + 'a, const N: usize, S: Serializer>(
+    pages: impl Iterator<Item = (usize, &'a [T; N])>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    pages.map(|(index, page)| ((index / N) as u32, &page[..])).collect::<Vec<_>>().serialize(serializer)
 }
 
-impl<T: Clone + Default, const N: usize> Table<T, N> {
-    /// How many elements there are.
-    pub fn count(&self) -> u32 {
-        self.len
+pub(super) fn read_pages<'de, T: Deserialize<'de>, const N: usize, D: Deserializer<'de>>(
+    deserializer: D,
+    mut place: impl FnMut(usize, [T; N]),
+) -> Result<(), D::Error> {
+    for (number, elements) in Vec::<(u32, Vec<T>)>::deserialize(deserializer)? {
+        place(number as usize * N, elements.try_into().map_err(|_| D::Error::custom("a page has the wrong size"))?);
     }
-
-    /// The pages that hold the elements.
-    pub fn pages(&self) -> &Pages<T, N> {
-        &self.pages
-    }
-
-    /// Appends `value` and returns its index.
-    pub fn push(&mut self, value: T) -> u32 {
-        self.pages.set(self.len as usize, value);
-        self.len += 1;
-        self.len - 1
-    }
-
-    /// Element `index`, which must have been pushed.
-    #[inline(always)]
-    pub fn get(&self, index: u32) -> &T {
-        self.pages.get(index as usize).expect("an identifier names an entry of this state")
-    }
-
-    /// Changes element `index`.
-    #[inline(always)]
-    pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
-        self.pages.update(index as usize, |page| change(&mut page[index as usize % N]));
-    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,0 +1,125 @@
+//! The tables of the method area, which are read at almost every step and are far smaller than a heap.
+
+use super::pages::{read_pages, write_pages};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use triomphe::Arc;
+
+/// Like [`Pages`](super::Pages), but the spine holds the pages themselves. A read follows one pointer less, and the
+/// first write after a copy duplicates a longer spine.
+#[derive(Clone, Debug)]
+pub struct Sparse<T, const N: usize> {
+    spine: Arc<[Option<Arc<[T; N]>>]>,
+}
+
+impl<T: Clone + Default, const N: usize> Sparse<T, N> {
+    /// The page that holds element `index`, if it was ever written.
+    #[inline(always)]
+    pub fn page(&self, index: usize) -> Option<&[T; N]> {
+        self.spine.get(index / N)?.as_deref()
+    }
+
+    /// Element `index`, if its page was ever written.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&T> {
+        Some(&self.page(index)?[index % N])
+    }
+
+    /// Replaces element `index`.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: T) {
+        self.page_mut(index)[index % N] = value;
+    }
+
+    fn page_mut(&mut self, index: usize) -> &mut [T; N] {
+        if index / N >= self.spine.len() || !self.spine.is_unique() {
+            let length = if index / N < self.spine.len() { self.spine.len() } else { (index / N * 9 / 8) + 2 };
+            self.spine = (0..length).map(|i| self.spine.get(i).cloned().flatten()).collect();
+        }
+        let page = &mut Arc::get_mut(&mut self.spine).expect("the spine was just made unique")[index / N];
+        Arc::make_mut(page.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    }
+
+    /// Every page that exists, with the index of its first element.
+    pub fn pages(&self) -> impl Iterator<Item = (usize, &[T; N])> {
+        self.spine.iter().enumerate().filter_map(|(i, page)| Some((i * N, page.as_deref()?)))
+    }
+
+    /// The pages that this does not share with `other`. They hold all that has been written since the one was copied
+    /// from the other.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, &'a [T; N])> {
+        self.pages().filter(|&(index, page)| !other.page(index).is_some_and(|theirs| std::ptr::eq(page, theirs)))
+    }
+}
+
+impl<T: Clone + Default + PartialEq, const N: usize> PartialEq for Sparse<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        let within = |a: &Self, b: &Self| a.unshared(b).all(|(index, page)| b.page(index) == Some(page));
+        within(self, other) && within(other, self)
+    }
+}
+
+impl<T: Clone + Default + Eq, const N: usize> Eq for Sparse<T, N> {}
+
+impl<T, const N: usize> Default for Sparse<T, N> {
+    fn default() -> Self {
+        Self { spine: std::iter::empty().collect() }
+    }
+}
+
+impl<T: Clone + Default + Serialize, const N: usize> Serialize for Sparse<T, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_pages(self.pages(), serializer)
+    }
+}
+
+impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for Sparse<T, N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut pages = Self::default();
+        read_pages(deserializer, |index, page| *pages.page_mut(index) = page)?;
+        Ok(pages)
+    }
+}
+
+/// A growing list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table<T: Clone + Default, const N: usize> {
+    pages: Sparse<T, N>,
+    len: u32,
+}
+
+impl<T: Clone + Default, const N: usize> Table<T, N> {
+    /// How many elements there are.
+    pub fn count(&self) -> u32 {
+        self.len
+    }
+
+    /// The pages that hold the elements.
+    pub fn pages(&self) -> &Sparse<T, N> {
+        &self.pages
+    }
+
+    /// Appends `value` and returns its index.
+    pub fn push(&mut self, value: T) -> u32 {
+        self.pages.set(self.len as usize, value);
+        self.len += 1;
+        self.len - 1
+    }
+
+    /// Element `index`, which must have been pushed.
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> &T {
+        self.pages.get(index as usize).unwrap_or_else(|| missing())
+    }
+
+    /// Changes element `index`.
+    #[inline]
+    pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
+        change(&mut self.pages.page_mut(index as usize)[index as usize % N]);
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn missing() -> ! {
+    panic!("an identifier must name an entry of this state")
+}
