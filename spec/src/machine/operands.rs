@@ -25,8 +25,7 @@ impl Stopped {
 pub(crate) struct Running {
     /// The top of the operand stack before the rule began.
     pub top: u32,
-    /// How many more instructions may follow it without a pause.
-    pub left: u32,
+
     /// Why the rule has stopped short.
     pub abrupt: Option<Box<Abrupt>>,
 }

@@ -10,7 +10,7 @@ dispatch! {
     /// What applies the rule for an instruction to the state `s`.
     fn rule_for(s, run);
 
-    within_the_method {
+    in_sequence {
         Nop => nop(s),
         AconstNull => aconst_null(s),
         IconstI(i) => iconst_i(s, i),
@@ -122,14 +122,6 @@ dispatch! {
         Lcmp => lcmp(s),
         FcmpOp(unordered) => fcmp_op(s, unordered),
         DcmpOp(unordered) => dcmp_op(s, unordered),
-        IfCond(condition, target) => if_cond(s, condition, target),
-        IfIcmpCond(condition, target) => if_icmp_cond(s, condition, target),
-        IfAcmpCond(condition, target) => if_acmp_cond(s, condition, target),
-        Goto(target) => goto(s, target),
-        Jsr(target) => jsr(s, target),
-        Ret(index) => ret(s, index.into()),
-        Tableswitch(table) => tableswitch(s, &run.code.switches[usize::from(table)]),
-        Lookupswitch(table) => lookupswitch(s, &run.code.switches[usize::from(table)]),
         Getstatic(index) => getstatic(s, index),
         Putstatic(index) => putstatic(s, index),
         Getfield(index) => getfield(s, index),
@@ -143,13 +135,24 @@ dispatch! {
         Instanceof(index) => instanceof(s, index),
         Monitorenter => monitorenter(s),
         Monitorexit => monitorexit(s),
-        Wide(opcode, index, constant) => wide(s, opcode, index, constant),
         Multianewarray(index, dimensions) => multianewarray(s, index, dimensions),
+        Illegal(opcode) => illegal(s, opcode),
+    }
+
+    within_the_method {
+        IfCond(condition, target) => if_cond(s, condition, target),
+        IfIcmpCond(condition, target) => if_icmp_cond(s, condition, target),
+        IfAcmpCond(condition, target) => if_acmp_cond(s, condition, target),
+        Goto(target) => goto(s, target),
+        Jsr(target) => jsr(s, target),
+        Ret(index) => ret(s, index.into()),
+        Tableswitch(table) => tableswitch(s, &run.code.switches[usize::from(table)]),
+        Lookupswitch(table) => lookupswitch(s, &run.code.switches[usize::from(table)]),
+        Wide(opcode, index, constant) => wide(s, opcode, index, constant),
         Ifnull(target) => ifnull(s, target),
         Ifnonnull(target) => ifnonnull(s, target),
         GotoW(target) => goto_w(s, target),
         JsrW(target) => jsr_w(s, target),
-        Illegal(opcode) => illegal(s, opcode),
     }
 
     to_another_method {
