@@ -108,6 +108,7 @@ lint)
 bench)
     need_rust
     need_jdk 25
+    need rhino rhino
     cargo bench --locked --bench rows -- "$@"
     ;;
 help | -h | --help)

@@ -2,6 +2,7 @@
 //!
 //! A row is a module with one function, listed in [`ROWS`].
 
+mod applications;
 mod assembler;
 mod harness;
 mod hello;
@@ -20,6 +21,7 @@ type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
 const ROWS: &[Row] = &[
     ("hello", "Hello World, beside `java`", hello::run),
     ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
+    ("applications", "`javac` and Rhino, beside `java -Xint`", applications::run),
     ("assembler", "`disasm` and `asm` of java.base, beside `javap`", assembler::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
 ];

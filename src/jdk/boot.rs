@@ -75,6 +75,8 @@ fn caught(c: &mut Call, stage: u32) -> Attempt<()> {
     }
     if stage < FINISHED {
         c.platform.uncaught = Some(Arc::new(Ending::Uncaught { class, message }));
+    } else if stage == FINISHED {
+        threads::report_failed_handler(c);
     }
     c.set_stage(FINISHED.max(stage + 1));
     Ok(())

@@ -38,6 +38,9 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
         return boot::work(c);
     }
     if let Some(stage) = c.stage().checked_sub(CAUGHT) {
+        if stage == 1 && !c.platform.signals.contains_key(&c.thread.id) {
+            report_failed_handler(c);
+        }
         c.set_stage(stage + 1);
     }
     let life = if c.platform.signals.contains_key(&c.thread.id) { SIGNAL } else { LIFE };
@@ -111,6 +114,13 @@ pub(super) fn report_uncaught_exception(c: &mut Call) -> Attempt<()> {
         return Ok(());
     }
     Abrupt::Call(c.library_method(THREAD, "dispatchUncaughtException")?, vec![thread.into(), exception.into()]).into()
+}
+
+/// An exception from the handler of uncaught exceptions is named, and otherwise ignored.
+pub(super) fn report_failed_handler(c: &mut Call) {
+    let (class, thread) = (c.class(c.heap.class_of(c.kept(0))).java_name(), super::report::thread_name(c, c.thread.id));
+    let line = format!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{thread}\"\n");
+    _ = c.host.write(2, line.as_bytes());
 }
 
 pub(super) fn exit(c: &mut Call) -> Attempt<()> {

@@ -4,5 +4,6 @@ mod asm;
 mod conformance;
 mod launch;
 mod outside;
+mod platform;
 mod record;
 mod verify;

@@ -29,6 +29,8 @@ pub static NATIVES: LazyLock<Natives> = LazyLock::new(|| {
     misc::register(&mut natives);
     outside::register(&mut natives);
     reflect::register(&mut natives);
+    // This is all that colours, shapes and images in memory need.
+    natives.class(table::ANY_CLASS).ignore("initIDs()V");
     natives
 });
 

@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 
 type Code = dyn Fn(&mut Call) -> Attempt<Value> + Send + Sync;
 
+/// Stands for the class of a native that is the same in every class of the JDK.
+pub(super) const ANY_CLASS: &str = "*";
+
 /// Native methods by class and name. A name may be followed by a descriptor, where natives differ only by that.
 #[derive(Default)]
 pub struct Natives {
@@ -31,7 +34,8 @@ impl Natives {
     /// The place of the native for a method, if there is one.
     pub fn find(&self, class: &str, name: &str, descriptor: &str) -> Option<u16> {
         let places: &FxHashMap<(&str, &str), u16> = &self.places;
-        places.get(&(class, format!("{name}{descriptor}").as_str())).or_else(|| places.get(&(class, name))).copied()
+        let whole = format!("{name}{descriptor}");
+        [(class, &*whole), (class, name), (ANY_CLASS, &*whole)].iter().find_map(|key| places.get(key)).copied()
     }
 
     /// Whether the native at `place` takes the arguments and gives the result of a method with this descriptor.

@@ -1,7 +1,7 @@
 //! The functions whose results `StrictMath` fixes as those of fdlibm 5.3, where the `libm` crate rounds differently.
 //! The coefficients, the thresholds and the order of operations all decide the last bit.
 
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG10_E};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, LOG10_E};
 
 const SINE: [f64; 6] = [
     -0.16666666666666632,
@@ -19,6 +19,26 @@ const COSINE: [f64; 6] = [
     2.087572321298175e-09,
     -1.1359647557788195e-11,
 ];
+/// The first coefficient, then the odd and the even ones after it.
+const TANGENT: (f64, [f64; 6], [f64; 6]) = (
+    0.3333333333333341,
+    [
+        0.13333333333320124,
+        0.021869488294859542,
+        0.0035920791075913124,
+        0.0005880412408202641,
+        7.817944429395571e-05,
+        -1.8558637485527546e-05,
+    ],
+    [
+        0.05396825397622605,
+        0.0088632398235993,
+        0.0014562094543252903,
+        0.0002464631348184699,
+        7.140724913826082e-05,
+        2.590730518636337e-05,
+    ],
+);
 const LOGARITHM: [f64; 7] = [
     0.6666666666666735,
     0.3999999999940942,
@@ -39,6 +59,9 @@ const HALF_PI: [(f64, f64); 3] = [
     (6.077100506303966e-11, 2.0222662487959506e-21),
     (2.0222662487111665e-21, 8.4784276603689e-32),
 ];
+
+/// What `FRAC_PI_2` lacks of π/2.
+const HALF_PI_TAIL: f64 = 6.123233995736766e-17;
 
 /// The binary digits of 2/π, from 64 places before the point.
 #[rustfmt::skip]
@@ -82,11 +105,7 @@ pub fn cos(x: f64) -> f64 {
 
 /// The sine of a positive `x` plus `quarters` quarter turns.
 fn turned_sine(x: f64, quarters: u32) -> f64 {
-    let (n, head, tail) = match high(x) {
-        ..=0x4139_21FB => reduce(x),
-        0x7FF0_0000.. => return f64::NAN,
-        _ => reduce_large(x),
-    };
+    let (n, head, tail) = reduce(x);
     let value = if (n + quarters) & 1 == 0 { small_sine(head, tail) } else { small_cosine(head, tail) };
     if (n + quarters) & 2 == 0 { value } else { -value }
 }
@@ -111,9 +130,46 @@ fn small_cosine(x: f64, tail: f64) -> f64 {
     (1.0 - offset) - ((0.5 * z - offset) - (z * (z * polynomial(z, &COSINE)) - x * tail))
 }
 
+pub fn tan(x: f64) -> f64 {
+    let (n, head, tail) = reduce(x.abs());
+    small_tangent(head.abs(), tail * head.signum(), n & 1 == 1) * head.signum() * x.signum()
+}
+
+/// The tangent of a positive `x`, or that of `x` plus a quarter turn. Near π/4 it works from the distance to there.
+fn small_tangent(x: f64, tail: f64, turned: bool) -> f64 {
+    let is_far = high(x) >= 0x3FE5_9428;
+    let (x, tail) = if is_far { ((FRAC_PI_4 - x) + (HALF_PI_TAIL / 2.0 - tail), 0.0) } else { (x, tail) };
+    let (z, cube) = (x * x, x * x * x);
+    let series = polynomial(z * z, &TANGENT.1) + z * polynomial(z * z, &TANGENT.2);
+    let is_tiny = !is_far && high(x) < 0x3E30_0000;
+    let r = if is_tiny { tail } else { tail + z * (cube * series + tail) + TANGENT.0 * cube };
+    let (w, one) = (x + r, if turned { -1.0 } else { 1.0 });
+    let shorten = |value: f64| f64::from_bits(value.to_bits() & !0xFFFF_FFFF);
+    match (is_far, turned) {
+        (true, _) => one - 2.0 * (x - (w * w / (w + one) - r)),
+        (false, false) => w,
+        (false, true) => {
+            let (head, rough) = (shorten(w), shorten(-1.0 / w));
+            rough + -1.0 / w * (1.0 + rough * head + rough * (r - (head - x)))
+        }
+    }
+}
+
+/// Just left of the vertical, the result is one step beyond π/2.
+pub fn atan2(y: f64, x: f64) -> f64 {
+    let is_steep = x < 0.0 && y.is_finite() && high(y).saturating_sub(high(x)) >> 20 > 60;
+    if is_steep { FRAC_PI_2.next_up().copysign(y) } else { libm::atan2(y, x) }
+}
+
 /// `x` as a number of quarter turns and a remainder in two parts. Each piece of π/2 is needed only if the one before
 /// has cancelled most of `x`.
 fn reduce(x: f64) -> (u32, f64, f64) {
+    match high(x) {
+        ..=0x3FE9_21FB => return (0, x, 0.0),
+        0x7FF0_0000.. => return (0, f64::NAN, 0.0),
+        0x4139_21FC.. => return reduce_large(x),
+        _ => {}
+    }
     let n = if high(x) < 0x4002_D97C { 1.0 } else { (x * FRAC_2_PI + 0.5).trunc() };
     let (mut r, mut w) = (x - n * HALF_PI[0].0, n * HALF_PI[0].1);
     if n == 1.0 && high(x) == high(FRAC_PI_2) {
@@ -142,7 +198,7 @@ fn reduce_large(x: f64) -> (u32, f64, f64) {
     let (upper, scale) = (fraction as f64, with_exponent(0.0, -128));
     let (upper, lower) = (upper * scale, (fraction - upper as i128) as f64 * scale);
     let head = upper * FRAC_PI_2;
-    let tail = upper.mul_add(FRAC_PI_2, -head) + (upper * 6.123233995736766e-17 + lower * FRAC_PI_2);
+    let tail = upper.mul_add(FRAC_PI_2, -head) + (upper * HALF_PI_TAIL + lower * FRAC_PI_2);
     ((turns >> 126) as u32 + u32::from(fraction < 0), head + tail, (head - (head + tail)) + tail)
 }
 

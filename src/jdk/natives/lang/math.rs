@@ -11,7 +11,7 @@ type Function = fn(f64) -> f64;
 const STRICT: [(&str, Function); 14] = [
     ("sin", fdlibm::sin),
     ("cos", fdlibm::cos),
-    ("tan", libm::tan),
+    ("tan", fdlibm::tan),
     ("asin", libm::asin),
     ("acos", libm::acos),
     ("atan", libm::atan),
@@ -42,7 +42,7 @@ pub(super) fn register(n: &mut Natives) {
         }
     }
     n.class("java/lang/StrictMath")
-        .add("atan2", |_: &mut Call, y: f64, x: f64| Ok(libm::atan2(y, x)))
+        .add("atan2", |_: &mut Call, y: f64, x: f64| Ok(fdlibm::atan2(y, x)))
         .add("IEEEremainder", |_: &mut Call, x: f64, y: f64| Ok(libm::remainder(x, y)));
     n.class("java/lang/Math")
         .add("pow", |_: &mut Call, x: f64, y: f64| Ok(pow(x, y)))

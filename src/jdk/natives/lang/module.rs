@@ -3,6 +3,7 @@
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::model::classfile::mutf8;
 use crate::model::machine::*;
+use std::collections::BTreeSet;
 
 pub(super) fn register(n: &mut Natives) {
     n.class("java/lang/Module")
@@ -101,18 +102,24 @@ fn export(
     Ok(())
 }
 
-/// The packages in which the bootstrap class loader has defined a class.
+/// The packages in which the bootstrap class loader has defined a class that it found somewhere.
 fn package_names(c: &mut Call) -> Attempt<Ref> {
-    let names = c.loader(LoaderId::BOOT).classes.keys().map(|class| mutf8::to_string(package_of(class)));
-    let names: std::collections::BTreeSet<String> = names.filter(|name| !name.is_empty()).collect();
-    c.new_strings(&names.into_iter().collect::<Vec<_>>())
+    let packages: BTreeSet<&[u8]> = c.loader(LoaderId::BOOT).classes.keys().map(|class| package_of(class)).collect();
+    let found = packages.into_iter().filter(|package| !package.is_empty() && location(c, package).is_some());
+    c.new_strings(&found.map(mutf8::to_string).collect::<Vec<_>>())
 }
 
 fn package_location(c: &mut Call, NonNull(package): NonNull) -> Attempt<Option<String>> {
     let package = c.internal_name(package);
-    let member = c.loader(LoaderId::BOOT).classes.iter().find(|(name, _)| package_of(name) == package);
-    Ok(member.and_then(|(_, &class)| match &c.module(c.class(class).module).name {
-        Some(module) => Some(format!("jrt:/{}", mutf8::to_string(module))),
-        None => c.platform.program.options.boot_class_path.first().cloned(),
-    }))
+    let is_defined = c.loader(LoaderId::BOOT).classes.keys().any(|class| package_of(class) == package);
+    Ok(location(c, &package).filter(|_| is_defined))
+}
+
+/// Where the bootstrap class loader finds a package. One that was made at run time, as for a proxy, is nowhere.
+fn location(c: &Call, package: &[u8]) -> Option<String> {
+    let Some(known) = c.loader(LoaderId::BOOT).packages.get(package) else {
+        return c.platform.program.options.boot_class_path.first().cloned();
+    };
+    let module = mutf8::to_string(c.module(known.module).name.as_ref()?);
+    c.jdk.image.modules_with(&mutf8::to_string(package)).contains(&&*module).then(|| format!("jrt:/{module}"))
 }

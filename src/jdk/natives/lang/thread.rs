@@ -38,7 +38,13 @@ pub(super) fn register(n: &mut Natives) {
         .add("findScopedValueBindings", find_scoped_value_bindings);
     n.class("jdk/internal/vm/ContinuationSupport").constant("isSupported0", false);
     n.class("jdk/internal/vm/Continuation").ignore("registerNatives pin unpin");
-    n.class("java/lang/VirtualThread").ignore("registerNatives");
+    n.class("java/lang/VirtualThread")
+        .ignore("registerNatives")
+        // No continuation ever blocks, so the thread that would unblock them waits for ever.
+        .add("takeVirtualThreadListToUnblock", |c: &mut Call| {
+            c.m.set_activity(c.m.thread.id, Activity::Dormant);
+            Attempt::<Ref>::from(Abrupt::Suspend)
+        });
 }
 
 fn sleep(c: &mut Call, nanos: i64) -> Attempt<()> {

@@ -148,6 +148,10 @@ pub(super) struct Buffer {
 }
 
 impl Parameter for Buffer {
+    fn kinds() -> Vec<Option<Kind>> {
+        <(i64, i32)>::kinds()
+    }
+
     fn take(c: &Call, slot: &mut usize) -> Attempt<Buffer> {
         Ok(Buffer { address: i64::take(c, slot)? as u64, length: i32::take(c, slot)?.max(0) as usize })
     }

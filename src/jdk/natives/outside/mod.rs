@@ -45,10 +45,11 @@ pub(super) fn register(n: &mut Natives) {
 
 /// What the natives of `class` are for, if that is something that the model leaves out on purpose.
 pub fn left_out(class: &str) -> Option<&'static str> {
-    const SUBJECTS: [(&str, &str); 5] = [
+    const SUBJECTS: [(&str, &str); 6] = [
         ("selectors", "sun/nio/ch/EPoll sun/nio/ch/EventFD sun/nio/ch/PollSelector"),
         ("sockets", "java/net/ jdk/net/ sun/net/ sun/nio/ch/"),
         ("foreign functions", "jdk/internal/foreign/ jdk/internal/invoke/ jdk/internal/loader/"),
+        ("graphics", "java/awt/ sun/awt/ sun/font/ sun/java2d/ com/sun/imageio/"),
         ("processes", "java/lang/Process"),
         ("watching files", "sun/nio/fs/LinuxWatchService"),
     ];

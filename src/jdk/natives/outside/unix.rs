@@ -160,6 +160,10 @@ fn error_number(result: host::Result<()>) -> i32 {
 pub(super) struct Text(pub Vec<u8>);
 
 impl Parameter for Text {
+    fn kinds() -> Vec<Option<Kind>> {
+        i64::kinds()
+    }
+
     fn take(c: &Call, slot: &mut usize) -> Attempt<Text> {
         Ok(Text(c.platform.memory.c_string(i64::take(c, slot)? as u64)?))
     }
@@ -169,6 +173,10 @@ impl Parameter for Text {
 struct At(Fd, Text);
 
 impl Parameter for At {
+    fn kinds() -> Vec<Option<Kind>> {
+        <(Fd, Text)>::kinds()
+    }
+
     fn take(c: &Call, slot: &mut usize) -> Attempt<At> {
         Ok(At(Fd::take(c, slot)?, Text::take(c, slot)?))
     }

@@ -69,6 +69,10 @@ struct Array {
 }
 
 impl Parameter for Array {
+    fn kinds() -> Vec<Option<Kind>> {
+        <(Ref, i32, i32)>::kinds()
+    }
+
     fn take(c: &Call, slot: &mut usize) -> Attempt<Array> {
         let (NonNull(array), offset, length) = Parameter::take(c, slot)?;
         c.check_range(array, offset, length)?;

@@ -21,7 +21,7 @@ pub(super) fn register(n: &mut Natives) {
     let setters = ["setBoolean", "setChar", "setFloat", "setDouble", "setByte", "setShort", "setInt", "setLong"];
     for (name, &from) in setters.into_iter().zip(&Kind::ALL[1..]) {
         class = class.add(name, move |c: &mut Call, array: NonNull, index: i32, value: Value| {
-            let (offset, kind) = locate(c, array, index)?;
+            let (offset, kind) = locate_primitive(c, array, index)?;
             c.heap.set(array.0, offset, kind, widen(value, from, kind).map_or_else(mismatch, Ok)?);
             Ok(())
         });
@@ -67,11 +67,15 @@ fn get(c: &mut Call, array: NonNull, index: i32) -> Attempt<Ref> {
     }
 }
 
-fn get_primitive(c: &mut Call, array: NonNull, index: i32) -> Attempt<Value> {
-    let (offset, kind) = locate(c, array, index)?;
-    if kind == Kind::Reference {
+fn locate_primitive(c: &Call, array: NonNull, index: i32) -> Attempt<(usize, Kind)> {
+    if c.heap.component_kind(array.0) == Kind::Reference {
         return raise(IllegalArgumentException, "Argument is not an array of primitive type");
     }
+    locate(c, array, index)
+}
+
+fn get_primitive(c: &mut Call, array: NonNull, index: i32) -> Attempt<Value> {
+    let (offset, kind) = locate_primitive(c, array, index)?;
     widen(c.heap.get(array.0, offset, kind), kind, c.thread.stack.frame.returns).map_or_else(mismatch, Ok)
 }
 
@@ -81,6 +85,7 @@ fn set(c: &mut Call, array: NonNull, index: i32, object: Ref) -> Attempt<()> {
     match convert(c, object, component) {
         Some(value) => c.heap.set(array.0, offset, kind, value),
         None if kind == Kind::Reference => return raise(IllegalArgumentException, "array element type mismatch"),
+        None if object.is_null() => return Exception::new(IllegalArgumentException).raise(),
         None => return mismatch(),
     }
     Ok(())

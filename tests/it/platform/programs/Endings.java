@@ -1,0 +1,46 @@
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReentrantLock;
+import sun.misc.Unsafe;
+
+/** Runs whose ending or schedule is the model's own. The argument picks one. */
+public class Endings extends Base {
+    static void deadlock() throws Exception {
+        var lock = new ReentrantLock();
+        var locked = new CountDownLatch(1);
+        synchronized (Endings.class) {
+            start("other", () -> { lock.lock(); locked.countDown(); synchronized (Endings.class) {} });
+            locked.await();
+            lock.lock();
+        }
+    }
+
+    static void race() throws Exception {
+        var order = new StringBuffer();
+        Thread other = start("other", () -> { for (int i = 0; i < 400; i++) order.append('b'); });
+        for (int i = 0; i < 400; i++) order.append('a');
+        other.join();
+        System.out.println(order);
+    }
+
+    public static void main(String[] args) throws Exception {
+        var field = Unsafe.class.getDeclaredField("theUnsafe");
+        field.setAccessible(true);
+        Unsafe unsafe = (Unsafe) field.get(null);
+        switch (args[0]) {
+            case "deadlock" -> deadlock();
+            case "handler" -> {
+                Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> { throw new Error(); });
+                throw new IllegalStateException();
+            }
+            case "race" -> race();
+            case "object" -> unsafe.getLong(new int[2], Unsafe.ARRAY_INT_BASE_OFFSET + 4L);
+            case "forged" -> unsafe.putInt(new Object[1], (long) Unsafe.ARRAY_OBJECT_BASE_OFFSET, 1);
+            case "block" -> unsafe.putLong(unsafe.allocateMemory(8) + 1, 0);
+            default -> {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+                System.out.println("ready");
+                Thread.sleep(60_000);
+            }
+        }
+    }
+}
