@@ -4,6 +4,9 @@
 
 use super::*;
 
+/// The bytes of stack that loading, linking and initializing may use beyond a thread's limit.
+const RESERVE: u64 = 64 << 10;
+
 impl Machine {
     /// Invokes `method` on the arguments that lie on the operand stack: checks them, makes a frame of them and, if the
     /// method is `synchronized`, enters its monitor. The invoker stays at its instruction or stage `at`.
@@ -62,7 +65,8 @@ impl Machine {
         }
     }
 
-    /// A thread whose frames fill its stack gets no further frame, except to make an exception.
+    /// A thread whose frames fill its stack gets no further frame, except to make an exception. A task that has begun
+    /// has a reserve, since an overflow in a class's initializer would leave the class unusable.
     ///
     /// JVMS §2.5.2, JVMS §6.3
     #[inline(always)]
@@ -71,7 +75,8 @@ impl Machine {
         #[inline(never)]
         fn overflow(thread: &Thread) -> Attempt<()> {
             let constructing = thread.tasks.iter().rev().any(|task| matches!(task, Task::Construct(_)));
-            if constructing { Ok(()) } else { Exception::new(Fault::StackOverflowError).raise() }
+            let has_reserve = !thread.tasks.is_empty() && thread.stack.bytes() <= thread.stack_size + RESERVE;
+            if constructing || has_reserve { Ok(()) } else { Exception::new(Fault::StackOverflowError).raise() }
         }
         if self.thread.stack.bytes() > self.thread.stack_size { overflow(&self.thread) } else { Ok(()) }
     }

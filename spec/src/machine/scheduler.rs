@@ -18,8 +18,8 @@ const TURN: u64 = 50_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scheduler {
     others: im::OrdMap<ThreadId, Arc<Thread>>,
-    /// The threads that nobody has to wake, though they may be held up by a monitor or an initialization.
-    awake: im::OrdSet<ThreadId>,
+    /// The threads that nobody has to wake, by the identity of the object whose monitor they are entering, or else 0.
+    awake: im::OrdMap<u32, im::OrdSet<ThreadId>>,
     deadlines: im::OrdSet<(u64, ThreadId)>,
     newest: ThreadId,
     /// The count of steps at which another thread may be chosen.
@@ -28,7 +28,7 @@ pub struct Scheduler {
 
 impl Scheduler {
     pub(super) fn new() -> Scheduler {
-        let (others, awake) = (im::OrdMap::new(), im::OrdSet::unit(ThreadId::MAIN));
+        let (others, awake) = (im::OrdMap::new(), im::OrdMap::unit(0, im::OrdSet::unit(ThreadId::MAIN)));
         Scheduler { others, awake, deadlines: im::OrdSet::new(), newest: ThreadId::MAIN, turn_ends: TURN }
     }
 
@@ -71,23 +71,33 @@ impl Machine {
         let id = ThreadId(self.scheduler.newest.0 + 1);
         self.scheduler.newest = id;
         self.scheduler.others.insert(id, Arc::new(Thread::new(id, object, stack_size)));
-        self.scheduler.awake.insert(id);
+        self.scheduler.awake.entry(0).or_default().insert(id);
         id
     }
 
     /// Changes what thread `id` is doing.
     pub fn set_activity(&mut self, id: ThreadId, activity: Activity) {
-        let Some(thread) = self.thread_mut(id) else { return };
-        if let Some(deadline) = std::mem::replace(&mut thread.activity, activity).deadline() {
+        let Some(thread) = self.thread_mut(id).filter(|thread| thread.activity != activity) else { return };
+        let earlier = std::mem::replace(&mut thread.activity, activity);
+        if let Some(deadline) = earlier.deadline() {
             self.scheduler.deadlines.remove(&(deadline, id));
         }
         self.scheduler.deadlines.extend(activity.deadline().map(|deadline| (deadline, id)));
-        match activity {
-            Activity::Runnable | Activity::Entering(_) | Activity::AwaitingInitialization(_) => {
-                self.scheduler.awake.insert(id)
+        let [left, joined] = [earlier, activity].map(|activity| match activity {
+            Activity::Runnable | Activity::AwaitingInitialization(_) => Some(0),
+            Activity::Entering(object) => Some(self.heap.identity(object)),
+            _ => None,
+        });
+        let awake = &mut self.scheduler.awake;
+        if let Some(key) = left {
+            awake[&key].remove(&id);
+            if key != 0 && awake[&key].is_empty() {
+                awake.remove(&key);
             }
-            _ => self.scheduler.awake.remove(&id),
-        };
+        }
+        if let Some(key) = joined {
+            awake.entry(key).or_default().insert(id);
+        }
     }
 
     /// Ends the wait, sleep or parking of thread `id`, as a deadline or an interruption does.
@@ -122,9 +132,22 @@ impl Machine {
 
     /// The threads that could take the next step, starting after the current one and ending with it.
     pub fn enabled_threads(&self) -> impl Iterator<Item = ThreadId> {
-        let (awake, id) = (&self.scheduler.awake, self.thread.id);
-        let in_turn = awake.range((Bound::Excluded(id), Bound::Unbounded)).chain(awake.range(..=id));
-        in_turn.copied().filter(|&id| self.is_enabled(id))
+        let (mut last, mut is_first) = (self.thread.id, true);
+        let distance = |id: ThreadId| id.0.wrapping_sub(self.thread.id.0 + 1);
+        std::iter::from_fn(move || {
+            last = self.enabled_after(last).filter(|&next| is_first || distance(next) > distance(last))?;
+            is_first = false;
+            Some(last)
+        })
+    }
+
+    /// The first enabled thread after `id`, going round. Of those that enter one monitor, all are enabled or none.
+    fn enabled_after(&self, id: ThreadId) -> Option<ThreadId> {
+        let firsts = self.scheduler.awake.iter().filter_map(|(&key, threads)| {
+            let in_turn = threads.range((Bound::Excluded(id), Bound::Unbounded)).chain(threads.range(..=id));
+            in_turn.copied().take(if key == 0 { usize::MAX } else { 1 }).find(|&each| self.is_enabled(each))
+        });
+        firsts.min_by_key(|first| first.0.wrapping_sub(id.0 + 1))
     }
 
     /// The thread that the schedule picks now, if any is enabled.
@@ -146,7 +169,7 @@ impl Machine {
         if let Activity::Entering(object) = self.thread.activity {
             self.heap.set_owner(object, Some(id));
         }
-        self.thread.activity = Activity::Runnable;
+        self.set_activity(self.thread.id, Activity::Runnable);
         let dice = self.arbitrary();
         let turn = if self.choices.seed == 0 { TURN + dice % 1024 } else { 1 + (dice >> 8) % (2 << (dice % 12)) };
         self.scheduler.turn_ends = self.steps + turn;

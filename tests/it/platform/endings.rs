@@ -31,6 +31,11 @@ fn an_exception_from_the_handler_of_last_resort_is_named() {
 }
 
 #[test]
+fn linking_that_begins_on_a_full_stack_spoils_no_class() {
+    assert_eq!(text(&run(&["Endings", "brink"]).stdout), "Deep[number=1]\n");
+}
+
+#[test]
 fn a_seed_picks_one_schedule() {
     let orders = ["1", "1", "2", "3"].map(|seed| text(&run(&["--seed", seed, "Endings", "race"]).stdout));
     assert_eq!((orders[0].len(), &orders[0]), (801, &orders[1]));

@@ -8,6 +8,7 @@ mod file;
 mod libraries;
 mod mounts;
 mod pipes;
+mod preferences;
 mod streams;
 mod surroundings;
 mod unix;
@@ -37,6 +38,7 @@ pub(super) fn register(n: &mut Natives) {
     file::register(n);
     libraries::register(n);
     mounts::register(n);
+    preferences::register(n);
     streams::register(n);
     surroundings::register(n);
     unix::register(n);

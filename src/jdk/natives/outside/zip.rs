@@ -69,7 +69,7 @@ struct Array {
 }
 
 impl Parameter for Array {
-    fn kinds() -> Vec<Option<Kind>> {
+    fn kinds() -> Vec<Option<crate::model::machine::Kind>> {
         <(Ref, i32, i32)>::kinds()
     }
 

@@ -4,6 +4,8 @@ import sun.misc.Unsafe;
 
 /** Runs whose ending or schedule is the model's own. The argument picks one. */
 public class Endings extends Base {
+    record Deep(int number) {}
+
     static void deadlock() throws Exception {
         var lock = new ReentrantLock();
         var locked = new CountDownLatch(1);
@@ -22,7 +24,7 @@ public class Endings extends Base {
         System.out.println(order);
     }
 
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) throws Throwable {
         var field = Unsafe.class.getDeclaredField("theUnsafe");
         field.setAccessible(true);
         Unsafe unsafe = (Unsafe) field.get(null);
@@ -32,6 +34,7 @@ public class Endings extends Base {
                 Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> { throw new Error(); });
                 throw new IllegalStateException();
             }
+            case "brink" -> Memory.atTheBrink(() -> System.out.println(new Deep(args.length)));
             case "race" -> race();
             case "object" -> unsafe.getLong(new int[2], Unsafe.ARRAY_INT_BASE_OFFSET + 4L);
             case "forged" -> unsafe.putInt(new Object[1], (long) Unsafe.ARRAY_OBJECT_BASE_OFFSET, 1);

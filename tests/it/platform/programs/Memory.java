@@ -8,7 +8,6 @@ import sun.misc.Unsafe;
 public class Memory extends Base {
     static long counter = 5;
     short field = 3;
-    static class Late { static final String TEXT = String.valueOf(List.of(1, 2)); }
 
     static int descend(int depth) { return descend(depth + 1) + 1; }
 
@@ -44,7 +43,7 @@ public class Memory extends Base {
         show(() -> descend(0), () -> { try { return descend(0); } catch (StackOverflowError e) { return e.getStackTrace().length; } });
         IntUnaryOperator[] recursive = {null};
         recursive[0] = n -> recursive[0].applyAsInt(n + 1) + 1;
-        show(() -> recursive[0].applyAsInt(0), () -> kinds(() -> atTheBrink(() -> Late.class.getName())));
+        show(() -> recursive[0].applyAsInt(0), () -> kinds(() -> atTheBrink(() -> System.out.print(""))));
         List<Object> cycle = new ArrayList<>();
         cycle.add(List.of(cycle));
         show(cycle::hashCode);
