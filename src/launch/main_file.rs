@@ -1,11 +1,12 @@
 //! A file in place of MAIN.
 
-use super::program::{MEMORY_FOLDER, temporary_folder};
+use super::program::MEMORY_FOLDER;
 use super::{Main, Program};
 use crate::asm;
 use crate::classpath::{Archive, ClassPath, Entry, read_file};
 use crate::jdk::Jdk;
 use crate::model::classfile::{self, ClassFile};
+use crate::vm::Scratch;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -91,7 +92,7 @@ fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
 /// Compiles a source file, and those near it that it needs.
 fn compile(program: &Program, path: &Path, jdk: &Jdk, local_names: bool) -> Result<Classes> {
     let text = read_file(path)?;
-    let folder = temporary_folder()?;
+    let folder = Scratch::new()?;
     let output = folder.path().join("classes");
     std::fs::create_dir(&output)?;
     // A name that starts with `@` or `-` means something else to javac, and it refuses a byte order mark.

@@ -3,11 +3,11 @@
 use super::Options;
 use crate::classpath;
 use crate::host::SealedHost;
+use crate::vm::Scratch;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
-use tempfile::TempDir;
 
 /// The folder in which a sealed host shows [`Program::classes`]. It is the same on every run.
 pub const MEMORY_FOLDER: &str = "/jvmspec/classes";
@@ -58,11 +58,10 @@ pub struct Program {
 }
 
 /// A program whose classes are all on disk for as long as this lives.
-#[derive(Debug)]
 pub struct OnDisk {
     /// The program, with a temporary folder in place of [`MEMORY_FOLDER`].
     pub program: Program,
-    _folder: Option<TempDir>,
+    _folder: Option<Scratch>,
 }
 
 impl Program {
@@ -131,7 +130,7 @@ impl Program {
         if self.classes.is_empty() {
             return Ok(OnDisk { program, _folder: None });
         }
-        let folder = temporary_folder()?;
+        let folder = Scratch::new()?;
         self.write_classes(folder.path())?;
         for element in program.class_path.iter_mut().filter(|element| *element == MEMORY_FOLDER) {
             *element = folder.path().to_string_lossy().into_owned();
@@ -157,8 +156,4 @@ impl Program {
         }
         Ok(())
     }
-}
-
-pub(super) fn temporary_folder() -> Result<TempDir> {
-    TempDir::with_prefix("jvmspec-").context("cannot create a temporary folder")
 }
