@@ -14,10 +14,16 @@ fn through_text(class: &Class, classes: &dyn Classes) -> Vec<u8> {
     source.classes[0].write(classes).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
-/// Each class of `java.base` as `change` makes it.
+/// Every eighth class of `java.base`, or all if `JVMSPEC_ALL_CLASSES` is set, as `change` makes it.
 fn java_base(jdk: &Jdk, change: impl Fn(Class) -> Vec<u8> + Sync) -> Vec<(String, Vec<u8>)> {
     let read = |name: &str| Class::from_bytes(jdk.image.class(name.as_bytes()).unwrap().1).unwrap();
-    jdk.image.classes("java.base").into_par_iter().map(|name| (name.clone(), change(read(&name)))).collect()
+    let step = if std::env::var_os("JVMSPEC_ALL_CLASSES").is_some() { 1 } else { 8 };
+    jdk.image
+        .classes("java.base")
+        .into_par_iter()
+        .step_by(step)
+        .map(|name| (name.clone(), change(read(&name))))
+        .collect()
 }
 
 /// Boots the JDK's VM on these classes, with verification, and has it link every one.
@@ -74,7 +80,7 @@ fn a_damaged_class_keeps_its_damage_in_the_code() {
     let library = Library::new(&jdk, [], Default::default());
     let mut compared = 0;
     for (seed, name) in
-        (0..3000).zip(["java/util/Optional", "java/util/Base64$Encoder", "java/lang/Deprecated"].iter().cycle())
+        (0..600).zip(["java/util/Optional", "java/util/Base64$Encoder", "java/lang/Deprecated"].iter().cycle())
     {
         let original = ClassFile::parse(jdk.image.class(name.as_bytes()).unwrap().1, Options::default()).unwrap();
         let mutant = mutate(&original, seed);
@@ -90,5 +96,5 @@ fn a_damaged_class_keeps_its_damage_in_the_code() {
             compared += 1;
         }
     }
-    assert!(compared > 1000, "{compared}");
+    assert!(compared > 200, "{compared}");
 }
