@@ -5,7 +5,10 @@ mod cases;
 mod check;
 mod disasm;
 mod explore;
+mod lines;
 mod run;
+mod serve;
+mod step;
 mod trace;
 mod verify;
 
@@ -34,6 +37,8 @@ enum Command {
     Trace(trace::Args),
     Explore(explore::Args),
     Verify(verify::Args),
+    Step(step::Args),
+    Serve(serve::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -50,6 +55,8 @@ pub fn main() -> ExitCode {
         Command::Trace(args) => trace::run(args),
         Command::Explore(args) => explore::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Step(args) => step::run(args),
+        Command::Serve(args) => serve::run(args),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has read enough, and needs no message.
@@ -65,7 +72,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Writes a whole file or leaves the old one, and makes its folder if need be.
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || -> Result<()> {
         std::fs::create_dir_all(folder)?;

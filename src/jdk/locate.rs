@@ -43,6 +43,13 @@ impl Jdk {
         Jdk::open(&home).map_err(|cause| anyhow::anyhow!("{} (from {source}): {cause:#}. {REMEDY}", home.display()))
     }
 
+    /// Opens the JDK of exactly this `version`: the one in `home`, or else the user's.
+    pub fn locate_version(home: &Path, version: &str) -> Result<Jdk> {
+        let mut candidates = [Some(home), None].into_iter().filter_map(|place| Jdk::locate(place).ok());
+        let missing = || format!("it needs JDK {}, which was in {home:?}", version.escape_debug());
+        candidates.find(|jdk| jdk.version == version).with_context(missing)
+    }
+
     fn open(home: &Path) -> Result<Jdk> {
         ensure!(home.is_dir(), "no such folder");
         let home = home.canonicalize()?;

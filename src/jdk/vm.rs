@@ -252,11 +252,8 @@ mod saved_jdk {
         (&jdk.home, &jdk.version).serialize(serializer)
     }
 
-    /// The JDK is looked for where it was, and then where the user's is. Only the same version will do.
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Jdk, D::Error> {
         let (home, version) = <(PathBuf, String)>::deserialize(deserializer)?;
-        let mut candidates = [Some(home.as_path()), None].into_iter().filter_map(|place| Jdk::locate(place).ok());
-        let missing = || D::Error::custom(format!("it needs JDK {version}, which was in {}", home.display()));
-        candidates.find(|jdk| jdk.version == version).ok_or_else(missing)
+        Jdk::locate_version(&home, &version).map_err(D::Error::custom)
     }
 }

@@ -1,5 +1,6 @@
 //! The values on the operand stack and in local variables.
 
+use crate::model::machine::{self, Ref};
 use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
 use std::fmt;
 
@@ -40,6 +41,22 @@ fn between(out: &mut Vec<u8>, before: &str, text: &str, after: &str) {
 }
 
 impl Value {
+    /// A value of the model, given how its objects are numbered and what offset each instruction has.
+    #[inline]
+    pub fn of(value: machine::Value, number: impl FnOnce(Ref) -> u32, pc: impl FnOnce(u32) -> Option<u16>) -> Value {
+        match value {
+            machine::Value::None => Value::Empty,
+            machine::Value::Int(value) => Value::Int(value),
+            machine::Value::Long(value) => Value::Long(value),
+            machine::Value::Float(value) => Value::Float(value.to_bits()),
+            machine::Value::Double(value) => Value::Double(value.to_bits()),
+            machine::Value::Reference(Ref::NULL) => Value::Null,
+            machine::Value::Reference(object) => Value::Ref(number(object)),
+            machine::Value::Uninitialized(_) => Value::Uninitialized,
+            machine::Value::ReturnAddress(index) => Value::ReturnAddress(pc(index)),
+        }
+    }
+
     /// Appends it as JSON.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>) {

@@ -255,18 +255,6 @@ impl Observed {
     /// A value of the current frame as a trace has it.
     #[inline]
     pub fn write_value(&self, value: Value, number: impl FnOnce(Ref) -> u32) -> format::Value {
-        match value {
-            Value::None => format::Value::Empty,
-            Value::Int(value) => format::Value::Int(value),
-            Value::Long(value) => format::Value::Long(value),
-            Value::Float(value) => format::Value::Float(value.to_bits()),
-            Value::Double(value) => format::Value::Double(value.to_bits()),
-            Value::Reference(Ref::NULL) => format::Value::Null,
-            Value::Reference(object) => format::Value::Ref(number(object)),
-            Value::Uninitialized(_) => format::Value::Uninitialized,
-            Value::ReturnAddress(index) => {
-                format::Value::ReturnAddress(self.op(Site { index, ..self.site() }).map(|op| op.pc))
-            }
-        }
+        format::Value::of(value, number, |index| self.op(Site { index, ..self.site() }).map(|op| op.pc))
     }
 }

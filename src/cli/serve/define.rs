@@ -1,0 +1,139 @@
+//! The method `define`: class files are loaded, verified and run on a fork of a booted machine.
+
+use super::methods::{Ended, command_line};
+use super::rpc::{Failure, INVALID_PARAMS};
+use crate::jdk::{Jdk, Vm};
+use crate::launch::Program;
+use crate::model::classfile::{ClassFile, Options, mutf8};
+use crate::model::machine::*;
+use crate::model::step::CAUGHT;
+use crate::trace::format;
+use anyhow::{Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The most steps of a run that names no other limit.
+const DEFAULT_STEPS: u64 = 100_000_000;
+
+/// The most sets of flags for which a booted machine is kept.
+const MOST_BOOTED: usize = 8;
+
+/// Class files in base64.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`classes` is a list of class files in base64, or an object of them by name")]
+enum Classes {
+    Named(BTreeMap<String, String>),
+    Listed(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Define {
+    classes: Classes,
+    main: Option<String>,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    flags: Vec<String>,
+    #[serde(default)]
+    stdin: String,
+    max_steps: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub struct Defined {
+    /// `ok`, or the simple name of the error that loading or linking has thrown.
+    verdict: String,
+    outcome: Ended,
+    steps: u64,
+}
+
+/// Machines that have booted, by their flags, the newest last.
+#[derive(Default)]
+pub struct Booted(Vec<(Vec<String>, Vm)>);
+
+impl Booted {
+    fn fork(&mut self, jdk: &Jdk, flags: Vec<String>) -> Result<Vm> {
+        if let Some((_, vm)) = self.0.iter().find(|(known, _)| *known == flags) {
+            return Ok(vm.clone());
+        }
+        let line = command_line(jdk, flags.iter().cloned())?;
+        ensure!(!line.has_main(), "`flags` holds a word that is not a flag");
+        let options = line.options()?;
+        let more = options.class_path.iter().flat_map(|path| crate::classpath::expand(path)).collect::<Vec<_>>();
+        let mut program = Program::from_classes(options, "Main", []);
+        program.class_path.extend(more);
+        let mut vm = Vm::sealed(&Jdk::locate(program.options.jdk.as_deref())?, program)?;
+        ensure!(vm.boot(), "the JDK does not start with these flags: {}", Ended::of(&vm).stderr);
+        self.0.drain(..self.0.len().saturating_sub(MOST_BOOTED - 1));
+        self.0.push((flags, vm.clone()));
+        Ok(vm)
+    }
+
+    pub fn define(&mut self, jdk: &Jdk, request: Define) -> Result<Defined, Failure> {
+        let classes = decode(request.classes, request.main.as_deref())?;
+        let first = classes.iter().find(|(name, _)| name == "Main").or(classes.first()).map(|(name, _)| name.clone());
+        let main = request.main.or(first).ok_or_else(|| Failure(INVALID_PARAMS, "`classes` is empty".into()))?;
+        let mut vm = self.fork(jdk, request.flags)?;
+        let (start, old_classes) = (vm.steps, vm.method_area.class_count() as usize);
+        vm.set_classes(&main, classes.into_iter().collect());
+        if !request.args.is_empty() {
+            vm.set_program(Program { args: request.args, ..(*vm.platform.program).clone() });
+        }
+        if !request.stdin.is_empty() {
+            vm.host = vm.host.with_stdin(request.stdin);
+        }
+        let limit = start.saturating_add(request.max_steps.unwrap_or(DEFAULT_STEPS));
+        vm.run_watching(limit, Some(&has_caught));
+        if let Some(outcome) = refusal(&vm) {
+            let verdict = simple_name(outcome.outcome.exception.as_deref().unwrap_or_default());
+            return Ok(Defined { verdict, outcome, steps: vm.steps - start });
+        }
+        vm.run_until(limit);
+        let failed = vm.classes().skip(old_classes).find_map(|class| match vm.status(class) {
+            Status::Unlinkable(error) => Some(simple_name(&vm.class(vm.heap.class_of(vm.global(error))).java_name())),
+            _ => None,
+        });
+        Ok(Defined { verdict: failed.unwrap_or("ok".into()), outcome: Ended::of(&vm), steps: vm.steps - start })
+    }
+}
+
+/// Each class file with its name. One that is too damaged to tell its own is taken for the main class.
+fn decode(classes: Classes, main: Option<&str>) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    let bytes = |text: String| {
+        BASE64_STANDARD.decode(text).map_err(|error| Failure(INVALID_PARAMS, format!("a class is not base64: {error}")))
+    };
+    let name_in = |bytes: &Vec<u8>| {
+        let file = ClassFile::parse(bytes.clone(), Options { trusted: true, preview: true, ..Options::default() }).ok();
+        let name = file.map(|file| mutf8::to_string(file.name())).filter(|name| !name.is_empty());
+        name.unwrap_or_else(|| main.unwrap_or("Main").replace('.', "/"))
+    };
+    match classes {
+        Classes::Named(all) => all.into_iter().map(|(name, text)| Ok((name.replace('.', "/"), bytes(text)?))).collect(),
+        Classes::Listed(all) => all.into_iter().map(|text| bytes(text).map(|bytes| (name_in(&bytes), bytes))).collect(),
+    }
+}
+
+/// Whether an exception has come down to the main thread's oldest frame.
+fn has_caught(m: &Machine, method: MethodId) -> bool {
+    method == MethodId::NONE && m.thread.id == ThreadId::MAIN && m.stage() >= CAUGHT
+}
+
+/// The outcome if the main class could not be loaded or linked. Nothing of the program has run, so there is no need to
+/// have the library print the error.
+fn refusal(vm: &Vm) -> Option<Ended> {
+    let is_linked = |class| !matches!(vm.status(class), Status::Loaded | Status::Unlinkable(_));
+    if !has_caught(vm, vm.thread.stack.frame.method) || vm.platform.main_class.is_some_and(is_linked) {
+        return None;
+    }
+    let (error, outcome) = (vm.kept(0), format::Outcome::new(format::Ending::Uncaught, b""));
+    let detail = Some(vm.get::<Ref>(error, "detailMessage")).filter(|detail| !detail.is_null());
+    let exception = Some(vm.class(vm.heap.class_of(error)).java_name());
+    let outcome = format::Outcome { status: Some(1), exception, ..outcome };
+    Some(Ended { outcome, stderr: String::new(), message: detail.map(|detail| vm.string(detail)) })
+}
+
+fn simple_name(class: &str) -> String {
+    class.rsplit('.').next().unwrap_or(class).into()
+}

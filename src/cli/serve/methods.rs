@@ -1,0 +1,243 @@
+//! The states, and the methods that make one from another.
+
+use super::rpc::{Failure, INVALID_PARAMS, METHOD_NOT_FOUND, params};
+use super::{define, events, inspect};
+use crate::jdk::{Jdk, Vm, report};
+use crate::launch::ProgramArgs;
+use crate::model::machine::{Ending, ThreadId};
+use crate::stepper::{Direction, FrameId, Halt, Move, Stepper, expression, is_in_main};
+use crate::trace::format::Outcome;
+use crate::trace::observe::Streams;
+use anyhow::anyhow;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// The most states that may be unreleased.
+const MOST_STATES: usize = 1_000_000;
+
+/// The most steps of a request that names no other limit.
+pub const DEFAULT_STEPS: u64 = 1_000_000_000;
+
+/// The most events in an answer.
+const MOST_EVENTS: u64 = 1_000_000;
+
+pub struct Server {
+    jdk: Jdk,
+    states: FxHashMap<u64, Vm>,
+    last_handle: u64,
+    booted: define::Booted,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Load {
+    #[serde(default)]
+    classpath: Vec<String>,
+    main: String,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    flags: Vec<String>,
+    #[serde(default)]
+    stdin: String,
+    #[serde(default)]
+    boot: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Step {
+    state: u64,
+    count: Option<u64>,
+    #[serde(default)]
+    skip: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Run {
+    state: u64,
+    max_steps: Option<u64>,
+    #[serde(default)]
+    until: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Set {
+    state: u64,
+    variable: String,
+    value: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Switch {
+    state: u64,
+    thread: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Release {
+    state: Option<u64>,
+    #[serde(default)]
+    states: Vec<u64>,
+}
+
+/// How a run has ended: the last line of its trace, and more.
+#[derive(Serialize)]
+pub struct Ended {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub stderr: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Ended {
+    /// A machine that has not ended has spent its budget.
+    pub fn of(vm: &Vm) -> Ended {
+        let mut streams = Streams::default();
+        streams.take(&mut vm.host.clone());
+        let message = match vm.ending.as_deref() {
+            Some(Ending::Uncaught { message, .. }) => message.clone(),
+            _ => report::explain(vm),
+        };
+        Ended { outcome: streams.outcome(vm), stderr: String::from_utf8_lossy(&streams.stderr.bytes).into(), message }
+    }
+}
+
+/// A new state.
+#[derive(Serialize)]
+struct Made {
+    state: u64,
+    step: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Ended>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    breakpoint: Option<String>,
+}
+
+/// A command line of `java` on `jdk`.
+pub fn command_line(jdk: &Jdk, words: impl IntoIterator<Item = String>) -> anyhow::Result<ProgramArgs> {
+    ProgramArgs::new(["--jdk".into(), jdk.home.to_string_lossy().into_owned()].into_iter().chain(words))
+}
+
+impl Server {
+    pub fn new(jdk: Jdk) -> Server {
+        Server { jdk, states: FxHashMap::default(), last_handle: 0, booted: define::Booted::default() }
+    }
+
+    /// Appends the result of `method` to `out`.
+    pub fn call(&mut self, method: &str, given: Value, out: &mut Vec<u8>) -> Result<(), Failure> {
+        let made = match method {
+            "load" => self.load(params(given)?)?,
+            "step" => return self.step(params(given)?, out),
+            "run" => self.run(params(given)?)?,
+            "set" => self.set(params(given)?)?,
+            "switch" => self.switch(params(given)?)?,
+            "release" => return Ok(serde_json::to_writer(out, &self.release(params(given)?)?)?),
+            "define" => return Ok(serde_json::to_writer(out, &self.booted.define(&self.jdk, params(given)?)?)?),
+            "inspect" => {
+                let query: inspect::Query = params(given)?;
+                return Ok(serde_json::to_writer(out, &inspect::inspect(self.state(query.state)?, &query)?)?);
+            }
+            _ => {
+                let known = "the methods are load, step, run, inspect, set, switch, release and define";
+                return Err(Failure(METHOD_NOT_FOUND, format!("there is no method `{method}`: {known}")));
+            }
+        };
+        Ok(serde_json::to_writer(out, &made)?)
+    }
+
+    fn state(&self, handle: u64) -> Result<&Vm, Failure> {
+        let missing = || Failure(INVALID_PARAMS, format!("there is no state {handle}, or it has been released"));
+        self.states.get(&handle).ok_or_else(missing)
+    }
+
+    fn keep(&mut self, vm: Vm) -> Result<Made, Failure> {
+        if self.states.len() >= MOST_STATES {
+            return Err(anyhow!("{MOST_STATES} states are held, which is the most: release some").into());
+        }
+        self.last_handle += 1;
+        let outcome = vm.ending.is_some().then(|| Ended::of(&vm));
+        let made = Made { state: self.last_handle, step: vm.steps, outcome, breakpoint: None };
+        self.states.insert(self.last_handle, vm);
+        Ok(made)
+    }
+
+    fn load(&mut self, load: Load) -> Result<Made, Failure> {
+        let class_path = (!load.classpath.is_empty()).then(|| ["-cp".into(), load.classpath.join(":")]);
+        let words = class_path.into_iter().flatten().chain(load.flags).chain([load.main.clone()]).chain(load.args);
+        let mut line = command_line(&self.jdk, words)?;
+        line.local_names = true;
+        let (jdk, program) = line.load()?;
+        let (host, limit) = (program.sealed_host()?, program.options.max_steps.unwrap_or(DEFAULT_STEPS));
+        let mut vm = Vm::new(&jdk, program, host.with_stdin(load.stdin));
+        if !load.boot {
+            vm.run_watching(limit, Some(&is_in_main));
+            if vm.ending.is_some() || vm.steps >= limit {
+                let Ended { stderr, message, .. } = Ended::of(&vm);
+                let reason = Some(stderr).filter(|stderr| !stderr.is_empty()).or(message).unwrap_or_default();
+                return Err(anyhow!("{} did not come to `main`: {}", load.main, reason.trim_end()).into());
+            }
+        }
+        self.keep(vm)
+    }
+
+    /// The events are written as they happen, so the rest of the result comes after them.
+    fn step(&mut self, Step { state, count, skip }: Step, out: &mut Vec<u8>) -> Result<(), Failure> {
+        let (mut vm, count) = (self.state(state)?.clone(), count.unwrap_or(1));
+        out.extend(br#"{"events":["#);
+        if events::write(&mut vm, count.min(MOST_EVENTS), skip, out)? == MOST_EVENTS && count > MOST_EVENTS {
+            let advice = "ask for fewer, or use `run`";
+            return Err(Failure(INVALID_PARAMS, format!("an answer may have {MOST_EVENTS} events: {advice}")));
+        }
+        out.extend(b"],");
+        out.extend(&serde_json::to_vec(&self.keep(vm)?)?[1..]);
+        Ok(())
+    }
+
+    fn run(&mut self, Run { state, max_steps, until }: Run) -> Result<Made, Failure> {
+        let mut vm = self.state(state)?.clone();
+        let (limit, mut breakpoint) = (vm.steps.saturating_add(max_steps.unwrap_or(DEFAULT_STEPS)), None);
+        if until.is_empty() {
+            vm.run_until(limit);
+        } else {
+            let mut stepper = Stepper::new(vm);
+            stepper.set_limit(limit);
+            for place in &until {
+                let parsed = place.parse().map_err(|error| Failure(INVALID_PARAMS, format!("{place}: {error:#}")))?;
+                stepper.add_breakpoint(parsed, None);
+            }
+            if let Halt::Breakpoint(id) = stepper.go(Move::Continue, Direction::Forward) {
+                breakpoint = until.into_iter().nth(id as usize - 1);
+            }
+            vm = stepper.vm().clone();
+        }
+        let outcome = breakpoint.is_none().then(|| Ended::of(&vm));
+        Ok(Made { outcome, breakpoint, ..self.keep(vm)? })
+    }
+
+    fn set(&mut self, Set { state, variable, value }: Set) -> Result<Made, Failure> {
+        let mut stepper = Stepper::new(self.state(state)?.clone());
+        let text = value.as_str().map_or(value.to_string(), String::from);
+        let datum = expression::datum(stepper.vm(), FrameId::current(stepper.vm()), &text)?;
+        stepper.set(stepper.place(&variable)?, datum)?;
+        self.keep(stepper.vm().clone())
+    }
+
+    fn switch(&mut self, Switch { state, thread }: Switch) -> Result<Made, Failure> {
+        let mut stepper = Stepper::new(self.state(state)?.clone());
+        stepper.switch_to(ThreadId(thread))?;
+        self.keep(stepper.vm().clone())
+    }
+
+    fn release(&mut self, Release { state, mut states }: Release) -> Result<Value, Failure> {
+        states.extend(state);
+        states.iter().try_for_each(|&handle| self.state(handle).map(drop))?;
+        Ok(json!({"released": states.iter().filter_map(|handle| self.states.remove(handle)).count()}))
+    }
+}

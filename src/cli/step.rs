@@ -1,0 +1,102 @@
+//! `jvmspec step`.
+
+mod prompt;
+mod session;
+mod web;
+
+use crate::explore::Schedule;
+use crate::jdk::Vm;
+use crate::launch::ProgramArgs;
+use crate::stepper::console::Console;
+use crate::stepper::{Halt, Stepper, view};
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
+use std::io::{BufReader, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Step a program forwards and backwards, at a prompt or in a browser
+#[derive(clap::Args)]
+#[command(after_help = "\
+Commands are read from standard input, which may be a pipe. `help` lists them. The program changes no file.
+
+Examples:
+  jvmspec step examples/Tour.java
+  jvmspec step --web -cp classes com.example.Main
+  printf 'catch\\ncontinue\\nwhy\\nback\\norigin\\n' | jvmspec step examples/Tour.java")]
+pub struct Args {
+    /// Serve a page on this computer in place of the prompt, and print its address
+    #[arg(long, conflicts_with = "json")]
+    web: bool,
+    /// The port of the page [default: a free one]
+    #[arg(long, requires = "web")]
+    port: Option<u16>,
+    /// Start at the machine's first step, and not at `main`
+    #[arg(long)]
+    boot: bool,
+    /// Go on from a position that `save` has written, in place of MAIN
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["boot", "schedule", "stdin"])]
+    resume: Option<PathBuf>,
+    /// Run the threads in an order that `jvmspec explore` has printed
+    #[arg(long)]
+    schedule: Option<Schedule>,
+    /// The program's standard input [default: what is typed at a terminal's prompt, or else nothing]
+    #[arg(long, value_name = "FILE")]
+    stdin: Option<PathBuf>,
+    /// Folders and archives of source files, joined by `:`
+    #[arg(long, alias = "sourcepath", value_name = "PATH", value_delimiter = ':')]
+    source_path: Vec<PathBuf>,
+    /// Answer each command with a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let is_interactive = std::io::stdin().is_terminal() && !args.json && !args.web;
+    let stepper = match &args.resume {
+        Some(path) => {
+            ensure!(!args.program.has_main(), "--resume takes the place of MAIN");
+            let restore = || Stepper::restore(BufReader::new(File::open(path)?));
+            restore().with_context(|| format!("cannot resume {}", path.display()))?
+        }
+        None => Stepper::new(machine(&mut args, is_interactive)?),
+    };
+    let mut console = Console::new(stepper);
+    console.sources.path = args.source_path;
+    let to_main = !args.boot && args.resume.is_none();
+    match (args.web, is_interactive) {
+        (true, _) => web::serve(console, to_main, args.port),
+        (false, true) => prompt::converse(console, to_main),
+        (false, false) => prompt::follow_script(console, to_main, args.json),
+    }
+}
+
+fn machine(args: &mut Args, is_interactive: bool) -> Result<Vm> {
+    args.program.local_names = true;
+    let (jdk, program) = args.program.load()?;
+    let host = match (&args.stdin, program.sealed_host()?) {
+        (Some(path), host) => host.with_stdin(crate::classpath::read_file(path)?),
+        (None, host) if is_interactive => host.with_live_stdin(),
+        (None, host) => host,
+    };
+    let mut vm = Vm::new(&jdk, program, host);
+    if let Some(schedule) = &args.schedule {
+        schedule.install(&mut vm)?;
+    }
+    Ok(vm)
+}
+
+/// Brings a console to where it starts. A program that ends before `main` can still be stepped, unless there is none.
+fn begin(console: &mut Console, to_main: bool) -> Result<Halt> {
+    let halt = match to_main {
+        true => console.stepper.find_main(),
+        false if console.stepper.is_at_end() => Halt::End,
+        false => Halt::Arrived,
+    };
+    let vm = console.stepper.vm();
+    let is_missing = vm.ending.is_some() && view::classes(vm, false).next().is_none();
+    ensure!(!(to_main && is_missing), "the program did not start");
+    Ok(halt)
+}

@@ -1,0 +1,278 @@
+//! The commands that move, stop or change something.
+
+use super::{Console, Role};
+use crate::model::machine::ThreadId;
+use crate::stepper::expression::{datum, evaluate};
+use crate::stepper::names::method_title;
+use crate::stepper::{Breakpoint, Direction, FrameId, Halt, Move, Place, Source, view};
+use anyhow::{Context, Result, bail, ensure};
+use std::sync::atomic::Ordering;
+
+/// A number as a person writes it, or `default` for nothing.
+pub(super) fn number<T: std::str::FromStr>(text: &str, default: Option<T>) -> Result<T> {
+    match text {
+        "" => default.context("a number is missing"),
+        _ => text.replace(['_', ','], "").parse().ok().with_context(|| format!("{text} is not a fitting number")),
+    }
+}
+
+impl Console {
+    fn arrive(&mut self, halt: Halt) -> Result<()> {
+        self.selected = None;
+        self.show_halt(&halt);
+        self.halt = Some(halt);
+        Ok(())
+    }
+
+    pub(super) fn go(&mut self, kind: Move, direction: Direction, count: &str) -> Result<()> {
+        let mut halt = Halt::Arrived;
+        for _ in 0..number(count, Some(1_u64))? {
+            halt = self.stepper.go(kind, direction);
+            let is_passed = kind == Move::Continue && matches!(halt, Halt::Breakpoint(_) | Halt::Watchpoint { .. });
+            if halt != Halt::Arrived && !is_passed {
+                break;
+            }
+            if self.stepper.interrupt().load(Ordering::Relaxed) {
+                return self.arrive(Halt::Interrupted);
+            }
+        }
+        self.arrive(halt)
+    }
+
+    pub(super) fn tick(&mut self, direction: Direction, count: &str) -> Result<()> {
+        let sign = if direction == Direction::Forward { '+' } else { '-' };
+        self.go_to(&format!("{sign}{}", number(count, Some(1_u64))?))
+    }
+
+    pub(super) fn go_to(&mut self, target: &str) -> Result<()> {
+        let now = self.stepper.vm().steps;
+        let step = match target {
+            "boot" => 0,
+            "main" | "start" => self.stepper.main_step(),
+            "end" => u64::MAX,
+            _ if let Some(count) = target.strip_prefix('+') => now.saturating_add(number(count, None)?),
+            _ if let Some(count) = target.strip_prefix('-') => now.saturating_sub(number(count, None)?),
+            _ => number(target, None)?,
+        };
+        let halt = match self.stepper.go_to(step) {
+            Halt::Arrived if step == 0 && matches!(target, "main" | "start") => self.stepper.find_main(),
+            halt => halt,
+        };
+        self.arrive(halt)
+    }
+
+    /// A breakpoint at the first instruction of `main` counts, so this starts one step before it.
+    pub(super) fn run(&mut self, _: &str) -> Result<()> {
+        self.stepper.go_to(self.stepper.main_step().saturating_sub(1));
+        self.go(Move::Continue, Direction::Forward, "")
+    }
+
+    pub(super) fn until(&mut self, place: &str) -> Result<()> {
+        let id = self.stepper.add_breakpoint(self.parse_place(place)?, None);
+        let halt = self.stepper.go(Move::Continue, Direction::Forward);
+        self.stepper.remove_breakpoint(id)?;
+        self.arrive(if halt == Halt::Breakpoint(id) { Halt::Arrived } else { halt })
+    }
+
+    pub(super) fn enter(&mut self, kinds: &str, enter: bool) -> Result<()> {
+        let mut entered = self.stepper.entered;
+        for kind in kinds.split_whitespace() {
+            let all = [&mut entered.library, &mut entered.loaders, &mut entered.initializers];
+            let named = ["library", "loaders", "initializers"].into_iter().zip(all);
+            let changed = named.filter(|(name, _)| kind == "all" || name.starts_with(kind)).map(|it| *it.1 = enter);
+            ensure!(changed.count() > 0, "the kinds of frame are library, loaders, initializers and all");
+        }
+        self.stepper.entered = entered;
+        let word = |is_entered| if is_entered { "entered" } else { "skipped" };
+        let [library, loaders, initializers] = [entered.library, entered.loaders, entered.initializers].map(word);
+        self.say(Role::Plain, format!("library {library}, loaders {loaders}, initializers {initializers}"));
+        Ok(())
+    }
+
+    /// A place, which may be given relative to the selected frame.
+    pub(super) fn parse_place(&self, text: &str) -> Result<Breakpoint> {
+        let text = ["in ", "at "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text).trim();
+        let (vm, method) = (self.stepper.vm(), || self.method().context("no method is selected"));
+        match text.strip_prefix(['@', '*']) {
+            _ if text.parse::<u32>().is_ok() => {
+                format!("{}:{text}", self.frame().file.context("this frame has no source file")?).parse()
+            }
+            _ if text.is_empty() => self.parse_place(&format!("@{}", self.frame().pc.unwrap_or(0))),
+            Some(pc) => format!("{}{}@{pc}", method_title(vm, method()?), vm.signature(method()?).1).parse(),
+            None => text.parse(),
+        }
+    }
+
+    pub(super) fn set_breakpoint(&mut self, text: &str) -> Result<()> {
+        self.arm(text, |console, place| console.parse_place(place))
+    }
+
+    pub(super) fn catch(&mut self, text: &str) -> Result<()> {
+        self.arm(text, |_, class| {
+            let class = if matches!(class, "" | "throw" | "all") { "java.lang.Throwable" } else { class };
+            Ok(Breakpoint::Exception(class.into()))
+        })
+    }
+
+    /// `Class.field` for a field of instances, or of a class that is not loaded yet, stops before each write to it.
+    pub(super) fn watch(&mut self, text: &str) -> Result<()> {
+        self.arm(text, |console, name| match evaluate(console.stepper.vm(), console.focus(), name) {
+            Ok(found) => match found.place {
+                Some(Place::Local(..) | Place::Operand(..)) | None => {
+                    bail!("only fields and array elements can be watched; `origin {name}` finds the last write")
+                }
+                Some(place) => Ok(Breakpoint::Watch { place, name: name.into() }),
+            },
+            Err(error) => {
+                let is_variable = |start| evaluate(console.stepper.vm(), console.focus(), start).is_ok();
+                let is_class = name.split(['.', '[']).next().is_some_and(|start| !is_variable(start));
+                format!("write {name}").parse().ok().filter(|_| is_class && !name.contains('[')).ok_or(error)
+            }
+        })
+    }
+
+    fn arm(&mut self, text: &str, parse: impl FnOnce(&Console, &str) -> Result<Breakpoint>) -> Result<()> {
+        let (place, condition) = text.split_once(" if ").map_or((text, None), |(place, test)| (place, Some(test)));
+        let (breakpoint, vm) = (parse(self, place.trim())?, self.stepper.vm());
+        let methods = || view::classes(vm, true).flat_map(|class| vm.class(class).methods());
+        let is_pending = matches!(breakpoint, Breakpoint::Method { .. } | Breakpoint::Line { .. })
+            && methods().all(|method| breakpoint.instructions_in(vm, method).is_empty());
+        let id = self.stepper.add_breakpoint(breakpoint, condition.map(str::parse).transpose()?);
+        let armed = self.stepper.breakpoints().last().map(ToString::to_string).unwrap_or_default();
+        let line = self.say(Role::Plain, format!("Breakpoint {id}: ")).add(Role::Name, armed);
+        if is_pending {
+            line.add(Role::Faint, "  (no class loaded so far has this place)");
+        }
+        Ok(())
+    }
+
+    pub(super) fn delete(&mut self, which: &str) -> Result<()> {
+        let all = self.stepper.breakpoints();
+        let ids: Vec<u32> = match which.split_whitespace().map(str::parse).collect() {
+            _ if which.is_empty() => all.iter().map(|armed| armed.id).collect(),
+            Ok(ids) => ids,
+            Err(_) => {
+                let is_it = |text: String| text == which || text.split_once(' ').is_some_and(|(_, name)| name == which);
+                let found = all.iter().find(|armed| is_it(armed.breakpoint.to_string()));
+                vec![found.with_context(|| format!("there is no breakpoint at {which}"))?.id]
+            }
+        };
+        for id in ids {
+            let armed = self.stepper.remove_breakpoint(id)?;
+            self.say(Role::Plain, format!("Deleted {id}: ")).add(Role::Name, armed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn list_breakpoints(&mut self) -> Result<()> {
+        for armed in self.stepper.breakpoints().to_vec() {
+            self.say(Role::Plain, format!("{:>3}  ", armed.id)).add(Role::Name, armed);
+        }
+        self.or_say("No breakpoints.")
+    }
+
+    fn variable(&self, text: &str) -> Result<Place> {
+        evaluate(self.stepper.vm(), self.focus(), text)?.place.with_context(|| format!("{text} is not a variable"))
+    }
+
+    pub(super) fn origin(&mut self, text: &str) -> Result<()> {
+        let place = self.variable(if text.is_empty() { "$top" } else { text })?;
+        let vm = self.stepper.vm();
+        let (name, value) = (view::name_of(vm, place), view::text_of(vm, place.get(vm).unwrap_or_default()));
+        let trail = self.stepper.origin(place)?;
+        self.say(Role::Name, name).add(Role::Plain, " = ").add(Role::Value, value);
+        for (number, step) in (1..).zip(&trail.steps) {
+            let verb = match trail.source {
+                Source::Produced if number == trail.steps.len() => "produced by",
+                Source::Allocated if number == trail.steps.len() => "default from",
+                Source::Edited if number == trail.steps.len() => "set before",
+                _ => "copied by",
+            };
+            let line = self.say(Role::Plain, format!("  {verb:12} ")).add(Role::Current, &step.text);
+            line.add(Role::Faint, format!("  in {}, step {}", step.place, step.step));
+        }
+        match trail.source {
+            Source::Initial => _ = self.say(Role::Plain, "  no earlier step wrote it: it is the initial value"),
+            Source::Unfinished => _ = self.say(Role::Plain, "  and so on; `origin` goes further back from here"),
+            _ => {}
+        }
+        self.arrive(Halt::Arrived)
+    }
+
+    pub(super) fn set(&mut self, text: &str) -> Result<()> {
+        let text = ["var ", "variable "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+        let (variable, value) = text.split_once('=').context("write `set VARIABLE = VALUE`")?;
+        let (place, value) = (self.variable(variable.trim())?, datum(self.stepper.vm(), self.focus(), value)?);
+        self.stepper.set(place, value).with_context(|| format!("cannot set {}", variable.trim()))?;
+        self.show_branch(self.stepper.branch());
+        Ok(())
+    }
+
+    fn thread_id(&self, text: &str) -> Result<ThreadId> {
+        let name = text.trim_matches('"');
+        let found =
+            view::threads(self.stepper.vm()).find(|thread| thread.id.to_string() == text || thread.name == name);
+        Ok(ThreadId(found.with_context(|| format!("there is no thread `{text}`; `threads` lists them"))?.id))
+    }
+
+    pub(super) fn switch(&mut self, thread: &str) -> Result<()> {
+        self.stepper.switch_to(self.thread_id(thread)?)?;
+        self.show_branch(self.stepper.branch());
+        self.arrive(Halt::Arrived)
+    }
+
+    pub(super) fn branch(&mut self, which: &str) -> Result<()> {
+        if which.is_empty() {
+            (0..self.stepper.branches().len()).for_each(|each| self.show_branch(each));
+            return Ok(());
+        }
+        self.stepper.select_branch(number(which, None)?)?;
+        self.arrive(if self.stepper.is_at_end() { Halt::End } else { Halt::Arrived })
+    }
+
+    fn show_branch(&mut self, which: usize) {
+        let branch = &self.stepper.branches()[which];
+        let story = branch.fork.as_ref().map_or("the program as it is".into(), |(parent, step, change)| {
+            format!("{change}, from step {step} of branch {parent}")
+        });
+        let (mark, at) = (if which == self.stepper.branch() { '*' } else { ' ' }, branch.step());
+        let line = self.say(Role::Current, format!("{mark} Branch {which}: ")).add(Role::Plain, story);
+        line.add(Role::Faint, format!("  (at step {at})"));
+    }
+
+    pub(super) fn select_thread(&mut self, thread: &str) -> Result<()> {
+        let thread = self.thread_id(thread)?;
+        let depth = self.stepper.vm().thread_by_id(thread).map_or(0, |thread| thread.stack.depth());
+        self.select(FrameId { thread, depth })
+    }
+
+    fn newest_depth(&self) -> usize {
+        self.stepper.vm().thread_by_id(self.focus().thread).map_or(0, |thread| thread.stack.depth())
+    }
+
+    pub(super) fn select_frame(&mut self, which: &str) -> Result<()> {
+        let below = number(which, Some(self.newest_depth() - self.focus().depth))?;
+        let depth = self.newest_depth().checked_sub(below).filter(|&depth| depth > 0 || below == 0);
+        self.select(FrameId { depth: depth.with_context(|| format!("there is no frame {below}"))?, ..self.focus() })
+    }
+
+    pub(super) fn shift_frame(&mut self, count: &str, up: bool) -> Result<()> {
+        let (below, count) = (self.newest_depth() - self.focus().depth, number(count, Some(1))?);
+        let below = if up { below.checked_add(count) } else { below.checked_sub(count) };
+        self.select_frame(&below.context("there is no such frame")?.to_string())
+    }
+
+    fn select(&mut self, frame: FrameId) -> Result<()> {
+        self.selected = Some(frame);
+        self.show_location();
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, file: &str) -> Result<()> {
+        let file = file.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(file);
+        ensure!(!file.is_empty(), "name a file");
+        crate::cli::save(file.as_ref(), &self.stepper.save()?)?;
+        self.say(Role::Plain, format!("Saved step {} to {file}", self.stepper.vm().steps));
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! Step, step over, step out and continue, in both directions.
+
+use super::place::FrameId;
+use super::scope::{Entered, Scope, is_over};
+use super::search::{Direction, Found, Probe, Searcher, Where};
+use super::traps::Traps;
+use super::{Halt, traps};
+use crate::jdk::Vm;
+use crate::jdk::stack::Site;
+use crate::model::machine::*;
+use std::collections::BTreeSet;
+
+/// How far to go. Each move ends early at a breakpoint. Frames that are not [`Entered`] are passed through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// One step of the machine, with nothing passed through.
+    Tick,
+    /// One instruction, of whichever thread runs.
+    Instruction,
+    /// One instruction of this frame or its callers.
+    OverInstruction,
+    /// To another line, frame or thread.
+    Line,
+    /// To another line of this frame, or to a caller.
+    OverLine,
+    /// To a caller: after the invocation or, going backwards, before it.
+    Out,
+    /// To a breakpoint.
+    Continue,
+}
+
+/// What stays the same as long as a move by lines goes on.
+#[derive(Clone, Copy, PartialEq)]
+struct Spot {
+    frame: FrameId,
+    method: MethodId,
+    /// The line, or else the instruction.
+    line: Result<u16, u32>,
+    is_throwing: bool,
+}
+
+impl Spot {
+    fn of(m: &Machine) -> Spot {
+        let Frame { method, index, .. } = m.thread.stack.frame;
+        let line = method.is_declared().then(|| Site { method, index }.line(m)).flatten().ok_or(index);
+        Spot { frame: FrameId::current(m), method, line, is_throwing: m.thread.pending_exception.is_some() }
+    }
+
+    /// Whether `m` is elsewhere, or at the start of another invocation.
+    fn is_left_in(&self, m: &Machine) -> bool {
+        FrameId::current(m) != self.frame || is_entry(m) || Spot::of(m) != *self
+    }
+}
+
+fn is_entry(m: &Machine) -> bool {
+    m.thread.stack.frame.index == 0 && m.thread.pending_exception.is_none() && traps::instruction_of(m).is_some()
+}
+
+/// The frames that a move can end in.
+struct Reach<'a> {
+    scope: &'a Scope,
+    /// The newest such frame, if the move does not go into calls.
+    newest: Option<FrameId>,
+    /// The methods that these frames have, if they are all in sight.
+    methods: Option<BTreeSet<MethodId>>,
+}
+
+impl<'a> Reach<'a> {
+    fn new(scope: &'a Scope, m: &Machine, kind: Move) -> Reach<'a> {
+        let current = FrameId::current(m);
+        let newest = match kind {
+            _ if is_over(m) => None,
+            Move::OverInstruction | Move::OverLine => Some(current),
+            Move::Out => Some(FrameId { depth: current.depth.saturating_sub(1), ..current }),
+            _ => None,
+        };
+        let methods = newest.map(|newest| {
+            let frames = m.thread.stack.frames().skip(current.depth - newest.depth).take(newest.depth);
+            frames.map(|view| view.frame.method).collect::<BTreeSet<_>>()
+        });
+        let methods = methods.filter(|methods| methods.iter().all(|&method| scope.has_method(m, method)));
+        Reach { scope, newest, methods }
+    }
+
+    /// A move stays with its thread as long as that has frames.
+    fn has_depth(&self, m: &Machine) -> bool {
+        self.newest.is_none_or(|newest| match m.thread_by_id(newest.thread) {
+            Some(thread) if thread.id == m.thread.id => thread.stack.depth() <= newest.depth,
+            other => other.is_none_or(|thread| thread.stack.depth() == 0),
+        })
+    }
+
+    #[inline]
+    fn watches(&self, m: &Machine, method: MethodId) -> bool {
+        self.scope.has_frame(m, method)
+            && (self.methods.as_ref().is_none_or(|methods| methods.contains(&method)) || self.has_depth(m))
+    }
+
+    fn has(&self, m: &Machine) -> bool {
+        self.has_depth(m) && self.scope.has(m)
+    }
+}
+
+/// Breakpoints, and the states in reach that meet a condition.
+struct Goal<'a>(&'a Traps<'a>, &'a Reach<'a>, &'a dyn Fn(&Machine) -> bool);
+
+impl Probe for Goal<'_> {
+    type Hit = Halt;
+
+    fn restart(&self) {
+        self.0.restart();
+    }
+
+    #[inline]
+    fn watches(&self, m: &Machine, method: MethodId) -> bool {
+        self.1.watches(m, method) || self.0.watches(m, method)
+    }
+
+    fn visit(&self, m: &Machine) -> Option<(u64, Halt)> {
+        self.0.visit(m).or_else(|| (self.1.has(m) && self.2(m)).then_some((m.steps, Halt::Arrived)))
+    }
+}
+
+impl Searcher<'_> {
+    fn find(&mut self, vm: &mut Vm, direction: Direction, probe: &impl Probe<Hit = Halt>) -> Found<Halt> {
+        match direction {
+            Direction::Forward => self.next(vm, u64::MAX, probe),
+            Direction::Backward => self.previous(vm, 0, probe),
+        }
+    }
+
+    /// Makes a move. If there is nowhere to go, `vm` is left at the end or, going backwards, where it was.
+    pub fn go(&mut self, vm: &mut Vm, kind: Move, way: Direction, traps: &Traps, entered: Entered) -> Found<Halt> {
+        let scope = Scope::from(vm, entered);
+        let (reach, spot, from) = (Reach::new(&scope, vm, kind), Spot::of(vm), vm.steps);
+        match (kind, way) {
+            (Move::Tick, _) => {
+                self.jump(vm, if way == Direction::Forward { from + 1 } else { from.saturating_sub(1) })?;
+                Ok((vm.steps != from && vm.ending.is_none()).then_some(Halt::Arrived))
+            }
+            (Move::Continue, _) => self.find(vm, way, traps),
+            (Move::Line | Move::OverLine, Direction::Forward) => {
+                self.find(vm, way, &Goal(traps, &reach, &|m| spot.is_left_in(m)))
+            }
+            _ => match self.find(vm, way, &Goal(traps, &reach, &|_| true))? {
+                Some(Halt::Arrived) if matches!(kind, Move::Line | Move::OverLine) && !is_entry(vm) => {
+                    self.back_to_start_of_line(vm, traps, &Reach::new(&scope, vm, kind))
+                }
+                found => Ok(found),
+            },
+        }
+    }
+
+    fn back_to_start_of_line(&mut self, vm: &mut Vm, traps: &Traps, reach: &Reach) -> Found<Halt> {
+        let (spot, end) = (Spot::of(vm), vm.steps);
+        match self.previous(vm, 0, &Goal(traps, reach, &|m| spot.is_left_in(m)))? {
+            Some(Halt::Arrived) if Spot::of(vm) != spot => {
+                self.next(vm, end, &Where(|m: &Machine, method| reach.watches(m, method), |m: &Machine| reach.has(m)))?;
+                Ok(Some(Halt::Arrived))
+            }
+            found => Ok(found.or(Some(Halt::Arrived))),
+        }
+    }
+
+    /// Moves `vm` to the nearest state in `scope` in one direction, not further than `bound`.
+    pub fn nearest(&mut self, vm: &mut Vm, way: Direction, bound: u64, scope: &Scope) -> Found<()> {
+        let probe = Where(|m: &Machine, method| scope.has_frame(m, method), |m: &Machine| scope.has(m));
+        match way {
+            Direction::Forward => self.next(vm, bound, &probe),
+            Direction::Backward => self.previous(vm, bound, &probe),
+        }
+    }
+}

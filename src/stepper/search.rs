@@ -1,0 +1,118 @@
+//! Finding the next or the previous state that meets a condition. Methods that cannot matter run at full speed.
+
+use super::timeline::{Interrupted, Outside, Timeline};
+use crate::jdk::Vm;
+use crate::model::machine::{Machine, MethodId};
+
+/// The most steps that a search backwards looks at in one go.
+const WIDEST_WINDOW: u64 = 1 << 22;
+
+/// Which way in time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To later steps.
+    Forward,
+    /// To earlier steps.
+    Backward,
+}
+
+/// A condition. It is shown states in the order of their steps, and every state of the methods that it watches.
+pub(super) trait Probe {
+    /// What is found.
+    type Hit;
+
+    /// Says that the next state does not follow on from the last.
+    fn restart(&self) {}
+
+    /// Whether the states of the current method, which is `method`, must be shown. This is asked when the method
+    /// changes and after any step that is not a plain instruction, but not for a direct recursion.
+    fn watches(&self, m: &Machine, method: MethodId) -> bool;
+
+    /// What `m` shows, with the step to stop at: its own, or going backwards perhaps the one before.
+    fn visit(&self, m: &Machine) -> Option<(u64, Self::Hit)>;
+}
+
+/// A probe of two functions: which methods it watches, and which states it takes.
+pub(super) struct Where<W, T>(pub W, pub T);
+
+impl<W: Fn(&Machine, MethodId) -> bool, T: Fn(&Machine) -> bool> Probe for Where<W, T> {
+    type Hit = ();
+
+    #[inline]
+    fn watches(&self, m: &Machine, method: MethodId) -> bool {
+        self.0(m, method)
+    }
+
+    fn visit(&self, m: &Machine) -> Option<(u64, ())> {
+        self.1(m).then_some((m.steps, ()))
+    }
+}
+
+/// A run, with what its moves stay in touch with.
+pub(super) struct Searcher<'a> {
+    pub timeline: &'a mut Timeline,
+    pub outside: &'a mut Outside,
+}
+
+pub(super) type Found<T> = Result<Option<T>, Interrupted>;
+
+impl Searcher<'_> {
+    pub fn jump(&mut self, vm: &mut Vm, step: u64) -> Result<(), Interrupted> {
+        self.timeline.jump(vm, step, self.outside)
+    }
+
+    /// Moves `vm` on to the next hit, or else to `until` or the end.
+    pub fn next<P: Probe>(&mut self, vm: &mut Vm, until: u64, probe: &P) -> Found<P::Hit> {
+        let (from, mut found) = (vm.steps, None);
+        self.scan(vm, until, probe, &mut |step, hit| {
+            found = (step > from).then_some(hit);
+            found.is_some()
+        })?;
+        Ok(found)
+    }
+
+    /// Moves `vm` back to the previous hit that is not before `floor`. Without one it stays.
+    pub fn previous<P: Probe>(&mut self, vm: &mut Vm, floor: u64, probe: &P) -> Found<P::Hit> {
+        let (floor, mut end, mut width) = (floor.max(self.timeline.first()), vm.steps, 256);
+        while end > floor {
+            let (start, mut state, mut last) = (end.saturating_sub(width).max(floor), vm.clone(), None);
+            self.jump(&mut state, start)?;
+            let mut first = state.clone();
+            self.scan(&mut state, end, probe, &mut |step, hit| {
+                if step < vm.steps {
+                    last = Some((step, hit));
+                }
+                false
+            })?;
+            if let Some((step, hit)) = last {
+                self.jump(&mut first, step)?;
+                *vm = first;
+                return Ok(Some(hit));
+            }
+            (end, width) = (start, (width * 8).min(WIDEST_WINDOW));
+        }
+        Ok(None)
+    }
+
+    /// Shows `probe` the states from `vm` to `until`, both included, and stops early if `take` says so of a hit.
+    fn scan<P: Probe>(
+        &mut self,
+        vm: &mut Vm,
+        until: u64,
+        probe: &P,
+        take: &mut dyn FnMut(u64, P::Hit) -> bool,
+    ) -> Result<(), Interrupted> {
+        let until = until.min(self.timeline.limit);
+        probe.restart();
+        loop {
+            if probe.visit(vm).is_some_and(|(step, hit)| take(step, hit)) || vm.steps >= until || vm.ending.is_some() {
+                return Ok(());
+            }
+            if probe.watches(vm, vm.thread.stack.frame.method) {
+                self.timeline.run(vm, vm.steps + 1, None, self.outside)?;
+            } else {
+                self.timeline.run(vm, until, Some(&|m, method| probe.watches(m, method)), self.outside)?;
+            }
+        }
+    }
+}
