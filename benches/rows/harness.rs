@@ -82,7 +82,9 @@ fn once(command: &mut Command) -> Result<Sample> {
     let mut stdout = Vec::new();
     child.stdout.take().context("no output")?.read_to_end(&mut stdout)?;
     let used = child.wait4()?;
-    ensure!(used.status.success(), "{command:?} ended with {}", used.status);
+    // A race is a finding of `explore`, and no failure.
+    let has_found = command.get_args().next().is_some_and(|first| first == "explore") && used.status.code() == Some(1);
+    ensure!(used.status.success() || has_found, "{command:?} ended with {}", used.status);
     Ok(Sample { seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(), bytes: used.rusage.maxrss, stdout })
 }
 

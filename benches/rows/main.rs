@@ -4,6 +4,7 @@
 
 mod applications;
 mod assembler;
+mod explore;
 mod harness;
 mod hello;
 mod kernels;
@@ -23,6 +24,7 @@ const ROWS: &[Row] = &[
     ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
     ("applications", "`javac` and Rhino, beside `java -Xint`", applications::run),
     ("assembler", "`disasm` and `asm` of java.base, beside `javap`", assembler::run),
+    ("explore", "All schedules of small programs, beside one run on `java`", explore::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
 ];
 

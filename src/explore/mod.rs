@@ -7,8 +7,8 @@
 //!
 //! A pass that learns nothing has every outcome. In any interleaving, take the first conflict that the order of the
 //! turn-ending operations does not settle. What comes before it can be sorted into whole turns, so the pass has visited
-//! that state, compared those two turns, and would have learned. Every thread takes a turn from every state, so a
-//! cycle cannot make the search ignore one.
+//! that state, compared those two turns, and would have learned. Every thread takes a turn from every state, unless one
+//! is about to do no more than exit a monitor. So a cycle cannot make the search ignore a thread.
 //!
 //! ```no_run
 //! use jvmspec::{explore, jdk::Vm, launch::ProgramArgs};
@@ -32,6 +32,7 @@ mod report;
 mod schedule;
 mod search;
 mod start;
+mod steps;
 mod trust;
 mod turn;
 

@@ -75,7 +75,7 @@ impl Schedule {
             Move::Run(thread, steps) => format!("{}x{steps}", thread.0),
             Move::TimeOut(thread) => format!("t{}", thread.0),
             Move::Prefer(thread) => format!("n{}", thread.0),
-            Move::Begin(_) | Move::Hold => unreachable!("these come before a schedule's own moves"),
+            Move::Begin(_) | Move::Call(_) | Move::Hold => unreachable!("these come before a schedule's own moves"),
         }
     }
 

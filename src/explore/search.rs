@@ -25,6 +25,10 @@ const QUIET_WALKS: u32 = 12;
 /// The most turns of a walk.
 const WALK_TURNS: u32 = 400;
 
+/// The most steps of a turn. The first walk has less, so that it does not follow a loop for long to learn its end.
+const TURN_STEPS: u64 = 4_000_000;
+const FIRST_TURN_STEPS: u64 = 5_000;
+
 /// The search is breadth first, which gives short schedules, while fewer states than this wait to be expanded.
 const BREADTH: usize = 20_000;
 
@@ -93,6 +97,9 @@ impl<'a> Search<'a> {
 
     fn search(&mut self) -> Result<(), Limit> {
         let mut root = self.root();
+        self.context.turn_steps = FIRST_TURN_STEPS;
+        self.walk(root.clone())?;
+        self.context.turn_steps = TURN_STEPS;
         loop {
             let mut quiet = 0;
             while quiet < QUIET_WALKS {
@@ -203,8 +210,15 @@ impl<'a> Search<'a> {
         let (choices, blocked) = self.choices(&node.vm);
         let mut turns = loop {
             let known = self.context.contended.len();
-            let take = |&choice: &Choice| Runner::take(&mut self.context, &node.vm, &node.trail, choice);
-            let turns: Vec<Turn> = choices.iter().map(take).collect();
+            let mut turns = Vec::with_capacity(choices.len());
+            for &choice in &choices {
+                let turn = Runner::take(&mut self.context, &node.vm, &node.trail, choice);
+                // This only lets others do more, and sooner. No cycle consists of such turns alone.
+                if !self.context.shows_activities && turn.only_releases(node.vm.heap.last_identity()) {
+                    return vec![turn];
+                }
+                turns.push(turn);
+            }
             self.compare(node, &turns, &blocked, path);
             if known == self.context.contended.len() {
                 break turns;
@@ -230,7 +244,7 @@ impl<'a> Search<'a> {
         turns
     }
 
-    /// The ways to go on, and what the threads that cannot go on are waiting for.
+    /// The ways to go on, the current thread's first, and what the threads that cannot go on are waiting for.
     fn choices(&mut self, vm: &Vm) -> (Vec<Choice>, Vec<Access>) {
         let (mut choices, mut blocked) = (Vec::new(), Vec::new());
         for thread in vm.threads().filter(|thread| !matches!(thread.activity, Activity::Dormant | Activity::Terminated))
@@ -248,6 +262,7 @@ impl<'a> Search<'a> {
                 blocked.extend(awaited(vm, thread).into_iter().map(access));
             }
         }
+        choices.sort_by_key(|choice| choice.thread != vm.thread.id);
         (choices, blocked)
     }
 

@@ -151,6 +151,15 @@ impl Start {
             needs.retain(|need| tried.insert(need.clone()));
             start = start.prepared(&needs);
         }
+        // Formatting a number fills caches of locale data, at more cost than most linking.
+        let symbols = start.vm.boot_class("java/text/DecimalFormatSymbols");
+        let symbols =
+            symbols.filter(|&class| start.vm.status(class) == Status::Initialized).map(|class| start.vm.class(class));
+        if let Some(method) =
+            symbols.and_then(|class| class.declared_method(b"getInstance", b"()Ljava/text/DecimalFormatSymbols;"))
+        {
+            start.perform(Move::Call(method));
+        }
         Ok(start)
     }
 
@@ -188,18 +197,18 @@ impl Start {
             && let Some(loader) = self.vm.platform.main_class.map(|main| self.vm.class(main).loader)
             && !self.vm.loader(loader).built_in
         {
-            self.perform(Task::Load { loader, name: preparation.class.clone(), reflective: true });
+            self.perform(Move::Begin(Task::Load { loader, name: preparation.class.clone(), reflective: true }));
         }
         if let Some(task) = preparation.find_class(&self.vm).and_then(|class| preparation.task(&self.vm, class)) {
-            self.perform(task);
+            self.perform(Move::Begin(task));
         }
         self.moves.len() > before
     }
 
-    /// Lets the current thread do `task`, unless that fails, has to wait or runs code of the program.
-    fn perform(&mut self, task: Task) {
+    /// Lets the current thread see `begin` through, unless that fails, has to wait or runs code of the program.
+    fn perform(&mut self, begin: Move) {
         let (mut vm, thread, depth) = (self.vm.clone(), self.vm.thread.id, self.vm.thread.stack.depth());
-        let begin = Move::Begin(task);
+
         vm.begin_move(&begin);
         let steps =
             run_alone(&mut vm, thread, &|m, method| m.thread.stack.depth() <= depth || is_program_code(m, method));

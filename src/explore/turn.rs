@@ -2,27 +2,26 @@
 //!
 //! An operation is one step, or a call of library code that is taken as atomic.
 
-use super::code::{Landmark, Methods};
-use super::footprint::{Access, Order, Place, Use, Variable};
+use super::code::Methods;
+use super::footprint::{Access, Order, Place, Use};
 use super::levels::Levels;
 use super::natives::Native;
 use super::report::Uncaught;
 use super::start::Preparation;
-use super::trust::{Mode, VIEW_CACHES};
+use super::steps::owned_by;
+use super::trust::Mode;
 use crate::jdk::Vm;
 use crate::jdk::script::Move;
 use crate::jdk::stack::{Site, is_of_program, is_program_code};
-use crate::model::classfile::Instruction;
 use crate::model::intrinsics::wait_set;
 use crate::model::machine::storage::scramble;
 use crate::model::machine::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::{BuildHasher, Hash};
-use std::ops::Range;
 use std::rc::Rc;
 
-/// The most steps of a turn.
-const TURN_STEPS: u64 = 4_000_000;
+/// The most steps that are taken at once without being watched.
+const UNSEEN_STEPS: u64 = 10_000_000;
 
 /// Linking that takes more steps than this is worth doing beforehand.
 const COSTLY_STEPS: u64 = 200;
@@ -32,6 +31,8 @@ pub struct Context {
     pub methods: Methods,
     /// Whether an operation that nothing is known to compete with lets the turn go on.
     pub reduces: bool,
+    /// The most steps of a turn.
+    pub turn_steps: u64,
     /// The points whose operations end a turn.
     pub contended: FxHashSet<u64>,
     /// Whether the program looks at what its threads are doing.
@@ -46,7 +47,16 @@ pub struct Context {
 impl Context {
     pub fn new(reduces: bool, inside_locks: bool) -> Context {
         let (methods, contended, needs) = (Methods::new(inside_locks), FxHashSet::default(), Vec::new());
-        Context { methods, reduces, contended, shows_activities: !reduces, finds_races: false, needs, uniques: 0 }
+        Context {
+            methods,
+            reduces,
+            turn_steps: 0,
+            contended,
+            shows_activities: !reduces,
+            finds_races: false,
+            needs,
+            uniques: 0,
+        }
     }
 
     /// A number that has not been given before.
@@ -92,6 +102,15 @@ pub struct Turn {
     pub is_futile: bool,
 }
 
+impl Turn {
+    /// Whether it does nothing to objects up to `newest` but to give up a monitor.
+    pub fn only_releases(&self, newest: u32) -> bool {
+        let mut shared = self.accesses.iter().filter(|access| access.place.object() <= newest).peekable();
+        shared.peek().is_some()
+            && shared.all(|each| matches!(each.place, Place::Monitor(_)) && each.order == Order::Release)
+    }
+}
+
 /// The threads among which the next step of `thread` picks one to notify, if there are several.
 pub fn candidates(m: &Machine, methods: &mut Methods, thread: &Thread) -> Vec<ThreadId> {
     let notifies =
@@ -117,21 +136,22 @@ pub struct Runner<'a> {
     pub(super) context: &'a mut Context,
     pub(super) vm: Vm,
     pub(super) trail: Trail,
-    levels: Levels,
+    pub(super) levels: Levels,
     moves: Vec<Move>,
-    accesses: Vec<Access>,
+    pub(super) accesses: Vec<Access>,
     /// The count of steps at the start of the turn, and at the last move.
     began: (u64, u64),
     /// The identity of the newest object at the start.
-    newest: u32,
+    pub(super) newest: u32,
     /// The point of the current operation, and whether it has touched anything.
-    operation: (u64, bool),
-    site: Site,
+    pub(super) operation: (u64, bool),
+    pub(super) site: Site,
     /// Whether the turn ends with the current operation, and whether even in the middle of it.
-    is_last: bool,
+    pub(super) is_last: bool,
     is_cut: bool,
     /// The identities of the objects whose monitors the thread owns, and the length of its list of entries.
-    owned: (Vec<u32>, usize),
+    pub(super) owned: (Vec<u32>, usize),
+    pub(super) plain_writes: u64,
     spin: Spin,
 }
 
@@ -139,7 +159,6 @@ pub struct Runner<'a> {
 #[derive(Default)]
 struct Spin {
     jumps: u64,
-    writes: u64,
     kept: (Frame, u64, Vec<Slot>),
 }
 
@@ -160,6 +179,7 @@ impl Runner<'_> {
             is_last: false,
             is_cut: false,
             owned: (Vec::new(), 0),
+            plain_writes: 0,
             spin: Spin::default(),
         };
         let last = if runner.resume(choice) { runner.run() } else { None };
@@ -168,7 +188,8 @@ impl Runner<'_> {
         let is_futile = last.is_some()
             && !context.shows_activities
             && matches!(vm.thread.activity, Activity::Entering(_))
-            && writes.nth(1).is_none();
+            && writes.nth(1).is_none()
+            && accesses.iter().all(|access| access.place != Place::Outcome);
         vm.publish_state();
         Turn { choice, vm, trail, moves, accesses, is_futile }
     }
@@ -183,7 +204,7 @@ impl Runner<'_> {
         if activity.deadline().is_some() {
             self.make(Move::TimeOut(id));
         }
-        let runs = self.vm.begin_move(&Move::Run(id, TURN_STEPS));
+        let runs = self.vm.begin_move(&Move::Run(id, 0));
         self.levels.follow(&self.vm, &mut self.context.methods, 0);
         self.operation.0 = if runs { self.levels.top().point(frame.index) } else { 0 };
         awaited.into_iter().for_each(|place| self.touch(place, Use::Write, Order::None));
@@ -243,7 +264,8 @@ impl Runner<'_> {
             }
             let has_choice = self.levels.top().facts.native == Native::Notify
                 && !candidates(&self.vm, &mut self.context.methods, &self.vm.thread).is_empty();
-            self.is_cut |= has_choice || self.vm.ending.is_some() || self.vm.steps - self.began.0 >= TURN_STEPS;
+            self.is_cut |=
+                has_choice || self.vm.ending.is_some() || self.vm.steps - self.began.0 >= self.context.turn_steps;
             if self.is_cut || self.levels.top().mode == Mode::Open {
                 return;
             }
@@ -266,7 +288,7 @@ impl Runner<'_> {
     }
 
     /// Takes `steps` steps, whether or not the thread would rather yield.
-    fn advance(&mut self, steps: u64) {
+    pub(super) fn advance(&mut self, steps: u64) {
         let until = self.vm.steps + steps;
         self.vm.scheduler.turn_ends = u64::MAX;
         self.vm.run_thread(until, None);
@@ -301,34 +323,15 @@ impl Runner<'_> {
         }
     }
 
-    /// Notes an invocation that has just begun.
-    fn enter(&mut self) {
-        let (level, Some(invoker)) = (self.levels.top(), self.levels.invoker()) else { return };
-        match level.facts.landmark {
-            Landmark::GetState if invoker.reports_races => self.look_at_activities(),
-            Landmark::PrintStackTrace
-                if invoker.facts.landmark == Landmark::DefaultHandler && self.vm.thread.id != ThreadId::MAIN =>
-            {
-                let uncaught = Rc::make_mut(&mut self.trail.uncaught);
-                uncaught.push(Uncaught::of(&self.vm, self.vm.thread.stack.local(0).unwrap_or_default()));
-                uncaught.sort();
-                self.touch(Place::Outcome, Use::Advance, Order::None);
-            }
-            _ if level.facts.is_of_program && self.context.finds_races => {
-                self.touch(Place::Initialization(self.vm.current_class()), Use::Read, Order::Acquire);
-            }
-            _ => {}
-        }
-    }
-
     /// Ends the turn if the thread has jumped back, from before `end`, to where it was before with nothing changed.
     fn watch_for_spin(&mut self, end: u32) {
         let (view, spin) = (self.vm.thread.stack.current(), &mut self.spin);
         if view.frame.index < end {
-            self.is_cut |= (view.frame, spin.writes, view.locals) == (&spin.kept.0, spin.kept.1, &spin.kept.2[..]);
+            self.is_cut |=
+                (view.frame, self.plain_writes, view.locals) == (&spin.kept.0, spin.kept.1, &spin.kept.2[..]);
             spin.jumps += 1;
             if spin.jumps.is_power_of_two() {
-                spin.kept = (*view.frame, spin.writes, view.locals.to_vec());
+                spin.kept = (*view.frame, self.plain_writes, view.locals.to_vec());
             }
         }
     }
@@ -344,185 +347,11 @@ impl Runner<'_> {
                 || matches!(m.current_task(), Some(&Task::Initialize(class)) if is_of_program(m, class))
         };
         self.vm.scheduler.turn_ends = u64::MAX;
-        self.vm.run_thread(self.began.0 + TURN_STEPS, Some(&is_seen));
+        self.vm.run_thread(self.vm.steps + UNSEEN_STEPS, Some(&is_seen));
         let leaves_traces = size(&self.vm) != before || matches!(task, Some(Task::Initialize(_)));
         if let Some(task) = task.filter(|_| leaves_traces || self.vm.steps - steps > COSTLY_STEPS) {
             self.context.needs.extend(Preparation::for_task(&self.vm, &task));
         }
         self.follow(depth);
     }
-
-    fn execute(&mut self, instruction: Instruction) {
-        use Instruction::*;
-        let (stack, depth) = (&self.vm.thread.stack, self.vm.thread.stack.depth());
-        let object = |depth| stack.peek::<AnyRef>(depth).map_or(Ref::NULL, AnyRef::object);
-        let index = |depth| stack.peek::<i32>(depth).unwrap_or(0) as u32 as usize;
-        let field = |index| match self.vm.link_of(self.vm.current_class(), index) {
-            Link::Field(field) => Some(field),
-            _ => None,
-        };
-        let (field, object, index, how) = match instruction {
-            Getstatic(index) => (field(index), Ref::NULL, 0, Use::Read),
-            Putstatic(index) => (field(index), Ref::NULL, 0, Use::Write),
-            Getfield(index) => (field(index), object(0), 0, Use::Read),
-            Putfield(index) => {
-                let is_wide = field(index).is_some_and(|field| field.kind.size() == 8);
-                (field(index), object(1 + usize::from(is_wide)), 0, Use::Write)
-            }
-            Iaload | Laload | Faload | Daload | Aaload | Baload | Caload | Saload => {
-                (None, object(1), index(0), Use::Read)
-            }
-            Iastore | Fastore | Aastore | Bastore | Castore | Sastore => (None, object(2), index(1), Use::Write),
-            Lastore | Dastore => (None, object(3), index(2), Use::Write),
-            _ => (None, Ref::NULL, 0, Use::Read),
-        };
-        self.advance(1);
-        let thread = &self.vm.thread;
-        match field {
-            _ if instruction == Monitorexit => self.touch_monitors(),
-            _ if thread.stack.depth() != depth || thread.stack.frame.index != self.site.index + 1 => {}
-            Some(field) => self.touch_field(object, field, how),
-            None if !object.is_null() => self.touch_components(object, index..index + 1, how),
-            None => {}
-        }
-    }
-
-    /// The machine's own work for a thread shows only when it announces that the thread has ended.
-    fn work(&mut self) {
-        let is_alive = |m: &Machine| m.get::<i64>(m.thread.object, "eetop") != 0;
-        let was_alive = is_alive(&self.vm);
-        self.advance(1);
-        if was_alive && !is_alive(&self.vm) {
-            let thread = self.vm.thread.object;
-            self.touch(Place::Monitor(self.identity(thread)), Use::Write, Order::AcquireAndRelease);
-            self.touch(Place::WaitSet(self.identity(thread)), Use::Write, Order::None);
-            self.touch_life(thread);
-        }
-    }
-
-    fn continue_task(&mut self) {
-        if let Some(task @ &Task::Initialize(class)) = self.vm.current_task() {
-            if self.vm.status(class) == Status::Linked {
-                self.context.needs.extend(Preparation::for_task(&self.vm, task));
-            }
-            self.touch(Place::Initialization(class), Use::Write, Order::AcquireAndRelease);
-        }
-        self.advance(1);
-    }
-
-    fn run_native(&mut self, native: Native) {
-        self.observe_native(native);
-        let arguments = (native == Native::World).then(|| self.vm.thread.stack.current().locals.to_vec());
-        let printed = self.vm.host.output_count();
-        let started = (native == Native::Start).then(|| self.vm.thread.stack.local::<Ref>(0));
-        self.advance(1);
-        if let Some(thread) = started.and_then(|object| self.vm.threads().find(|each| Some(each.object) == object)) {
-            self.touch(Place::Permit(self.identity(thread.object)), Use::Write, Order::Start(thread.id));
-            self.is_last = true;
-        }
-        if native == Native::Wait {
-            self.touch_monitors();
-        }
-        match arguments {
-            Some(arguments) if self.vm.host.output_count() == printed => self.touch_world(&arguments),
-            Some(_) => self.note_output(printed),
-            None => {}
-        }
-    }
-
-    fn note_output(&mut self, from: usize) {
-        let before = self.trail.stdout;
-        for output in self.vm.host.output_from(from).filter(|output| output.fd == 1) {
-            self.trail.stdout =
-                output.bytes.iter().fold(self.trail.stdout, |hash, &byte| scramble(hash) ^ u64::from(byte));
-        }
-        if self.trail.stdout != before {
-            self.touch(Place::Outcome, Use::Write, Order::None);
-        }
-    }
-
-    pub(super) fn identity(&self, object: Ref) -> u32 {
-        self.vm.heap.identity(object)
-    }
-
-    pub(super) fn touch(&mut self, place: Place, how: Use, order: Order) {
-        self.operation.1 = true;
-        if place.object() <= self.newest || (self.context.finds_races && order != Order::None) {
-            let (point, site) = (self.operation.0, self.site);
-            let caller = self.levels.top().written_site(site.index).unwrap_or(site);
-            self.accesses.push(Access { place, how, order, point, site, caller });
-        }
-    }
-
-    /// The order of an access that synchronizes nothing.
-    fn plain(&mut self, variable: Variable, how: Use) -> Order {
-        self.spin.writes += u64::from(how == Use::Write);
-        if self.levels.top().reports_races { Order::Plain(variable) } else { Order::None }
-    }
-
-    fn touch_field(&mut self, object: Ref, field: Field, how: Use) {
-        let is_static = field.flags.is_static();
-        let place =
-            if is_static { Place::Static(field.offset) } else { Place::Heap(self.identity(object), field.offset) };
-        let is_cache = |m: &Machine| {
-            let is_view =
-                || field.kind == Kind::Reference && VIEW_CACHES.iter().any(|&name| m.field_signature(field).0 == name);
-            !is_of_program(m, field.class) && (is_static || is_view())
-        };
-        let order = match how {
-            Use::Read if field.flags.is_volatile() => Order::Acquire,
-            _ if field.flags.is_volatile() => Order::Release,
-            _ => match self.plain(Variable::Field(field), how) {
-                Order::Plain(_) if field.flags.is_final() || is_cache(&self.vm) => Order::None,
-                order => order,
-            },
-        };
-        if is_static && self.context.finds_races {
-            self.touch(Place::Initialization(field.class), Use::Read, Order::Acquire);
-        }
-        self.touch(place, how, order);
-    }
-
-    /// Notes the use of those components in `range` that `array` has, if it is an array.
-    pub(super) fn touch_components(&mut self, array: Ref, range: Range<usize>, how: Use) {
-        let (heap, identity) = (&self.vm.heap, self.identity(array));
-        let (size, class) = (heap.component_kind(array).size(), heap.class_of(array));
-        let end = if size == 0 { 0 } else { range.end.min(heap.length(array)) };
-        let order = self.plain(Variable::Component(class), how);
-        for index in range.start..end {
-            self.touch(Place::Heap(identity, (HEADER + index * size) as u32), how, order);
-        }
-    }
-
-    /// Notes the monitors that the thread has come to own, or has given up.
-    fn touch_monitors(&mut self) {
-        let now = owned_by(&self.vm, &self.vm.thread);
-        let before = std::mem::take(&mut self.owned.0);
-        for (these, others, order) in [(&before, &now, Order::Release), (&now, &before, Order::Acquire)] {
-            for &object in these.iter().filter(|object| others.binary_search(object).is_err()) {
-                self.touch(Place::Monitor(object), Use::Write, order);
-            }
-        }
-        self.owned = (now, self.vm.thread.locks.len());
-    }
-
-    /// Notes that some thread begins or ceases to wait.
-    pub(super) fn touch_activities(&mut self) {
-        if self.context.shows_activities {
-            self.touch(Place::Activities, Use::Advance, Order::None);
-        }
-    }
-
-    pub(super) fn look_at_activities(&mut self) {
-        self.context.shows_activities = true;
-        self.touch(Place::Activities, Use::Read, Order::None);
-    }
-}
-
-fn owned_by(m: &Machine, thread: &Thread) -> Vec<u32> {
-    let objects = thread.locks.iter().map(|lock| lock.object).filter(|&object| m.heap.owner(object) == Some(thread.id));
-    let mut owned: Vec<u32> = objects.map(|object| m.heap.identity(object)).collect();
-    owned.sort_unstable();
-    owned.dedup();
-    owned
 }

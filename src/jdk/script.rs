@@ -28,6 +28,8 @@ pub enum Move {
     Prefer(ThreadId),
     /// The current thread takes up a task before it needs to.
     Begin(Task),
+    /// The current thread, which is in a native method, invokes a static method that has no parameters.
+    Call(MethodId),
     /// Garbage is collected, and from now on the script keeps the clock and gives out the identity hashes.
     Hold,
 }
@@ -163,6 +165,7 @@ fn make(c: &mut Call, next: &Move) -> bool {
             waiting.push_front(id);
         }
         Move::Begin(ref task) => return settle(c.m, Abrupt::Perform(task.clone()).into()).is_none(),
+        Move::Call(method) => return settle(c.m, Abrupt::Call(method, Vec::new()).into()).is_none(),
         Move::Hold => {
             c.collect_garbage(Clearing::Nothing);
             let (now, wall_clock) = (c.now(), c.wall_clock());

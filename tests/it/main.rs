@@ -2,6 +2,7 @@
 
 mod asm;
 mod conformance;
+mod explore;
 mod launch;
 mod outside;
 mod platform;
