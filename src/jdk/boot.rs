@@ -58,9 +58,19 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
     }
     if c.stage() == FINISHED && !c.is_a(c.kept(0), "java/lang/Throwable") {
         c.thread.stack.clear_operands();
+        if c.platform.non_daemons == 1 && !has_shutdown_hooks(c)? {
+            return Abrupt::End(Ending::Exit(0)).into();
+        }
     }
     let stage = START_UP.iter().chain(LAUNCH).chain(TERMINATION).nth(c.stage() as usize);
     threads::perform(c, *stage.expect("the last stage ends the machine"))
+}
+
+/// Without a hook or another thread to wait for, nothing could observe the stages after `main`.
+fn has_shutdown_hooks(c: &mut Call) -> Attempt<bool> {
+    let shutdown = c.library_class("java/lang/Shutdown")?;
+    let hooks = c.field_named(shutdown, "hooks").and_then(|field| Ref::from_value(c.get_static(field)));
+    Ok(hooks.is_none_or(|hooks| c.heap.components::<Ref>(hooks).any(|hook| !hook.is_null())))
 }
 
 /// An exception has reached the main thread's oldest frame. While the machine terminates, it is ignored.

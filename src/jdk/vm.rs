@@ -92,7 +92,10 @@ impl<H: Host> Vm<H> {
     /// program that has the same flags and class path: see [`set_program`](Self::set_program). False if the machine has
     /// ended instead.
     pub fn boot(&mut self) -> bool {
-        self.run_watching(u64::MAX, Some(&|m, _| boot::is_booted(m))) == Stop::Reached
+        let stop = self.run_watching(u64::MAX, Some(&|m, _| boot::is_booted(m)));
+        // The fewer pages the heap has, the less a fork has to share.
+        self.transform(collect);
+        stop == Stop::Reached
     }
 
     /// Changes the main class and arguments of a machine that has just booted.

@@ -16,7 +16,7 @@ pub struct MethodArea {
     pub(crate) states: Table<ClassState, 32>,
     pub(crate) methods: Table<Method, 128>,
     /// The run-time constant pools, one after another (§2.5.5).
-    pub(crate) links: Sparse<Link, 256>,
+    pub(crate) links: Sparse<Link, 512>,
     pub(crate) links_end: u32,
     /// How each `invokedynamic` instruction was resolved.
     pub(crate) call_sites: Map<CallSite, Link>,
@@ -37,7 +37,7 @@ pub struct MethodArea {
 }
 
 /// The instructions of the methods that have run.
-pub(crate) type Decoded = Sparse<Option<Arc<Bytecode>>, 64>;
+pub(crate) type Decoded = Sparse<Option<Arc<Bytecode>>, 128>;
 
 /// What changes about a class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
