@@ -8,6 +8,7 @@ mod explore;
 mod harness;
 mod hello;
 mod kernels;
+mod states;
 mod verify;
 
 use anyhow::Result;
@@ -23,6 +24,8 @@ const ROWS: &[Row] = &[
     ("hello", "Hello World, beside `java`", hello::run),
     ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
     ("applications", "`javac` and Rhino, beside `java -Xint`", applications::run),
+    ("forks", "A tiny class in a fork of the booted state, beside a warm `java` with a fresh loader each", states::forks),
+    ("copies", "Cloning and keeping states that have a large heap and a deep stack", states::copies),
     ("assembler", "`disasm` and `asm` of java.base, beside `javap`", assembler::run),
     ("explore", "All schedules of small programs, beside one run on `java`", explore::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),

@@ -4,6 +4,7 @@ mod asm;
 mod conformance;
 mod explore;
 mod launch;
+mod machine;
 mod outside;
 mod platform;
 mod record;
