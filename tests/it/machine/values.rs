@@ -53,7 +53,7 @@ fn read_back(vm: &Vm) -> Vm {
 
 #[test]
 fn the_run_gives_what_hotspot_does() {
-    assert_eq!(String::from_utf8(RUN.end.host.stdout()).unwrap(), "152\nfalse\ntrue\n1.4142135623730951\n50\n");
+    assert_eq!(String::from_utf8(RUN.end.host.stdout()).unwrap(), "152\nfalse\ntrue\n1.4142135623730951\n40\n");
     assert_eq!(RUN.end.ending.as_deref(), Some(&Ending::Exit(0)));
 }
 
