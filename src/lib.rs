@@ -3,6 +3,7 @@
 pub use jvmspec_model as model;
 
 pub mod asm;
+pub mod book;
 pub mod classpath;
 pub mod cli;
 pub mod conformance;

@@ -19,5 +19,6 @@ pub mod instructions;
 pub mod intrinsics;
 pub mod linking;
 pub mod machine;
+pub mod source;
 pub mod step;
 pub mod verify;
