@@ -7,6 +7,7 @@ pub mod book;
 pub mod classpath;
 pub mod cli;
 pub mod conformance;
+pub mod diff;
 pub mod explore;
 pub mod host;
 pub mod init_report;

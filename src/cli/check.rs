@@ -75,7 +75,7 @@ fn check_one(boots: &Boots, overrides: &Overrides, input: &[u8], path: &Path) ->
     let trace = Reader::new(file)?;
     let mut start = boots.start(&overrides.program(trace.header(), path, &boots.jdk)?)?;
     start.vm.host = start.vm.host.clone().with_stdin(input);
-    let foreign = trace.header().vm.clone().filter(|vm| !boots.jdk.is_library_of(vm));
+    let foreign = trace.header().vm.clone().filter(|vm| boots.jdk.is_other_than(vm));
     let mut report = check::check(&start, trace, || check::reopen(path))?;
     if let (Verdict::Differs(difference), Some(vm)) = (&mut report.verdict, foreign)
         && difference.in_library

@@ -3,6 +3,7 @@
 mod asm;
 mod cases;
 mod check;
+mod diff;
 mod disasm;
 mod explore;
 mod lines;
@@ -33,6 +34,7 @@ enum Command {
     Asm(asm::Args),
     Cases(cases::Args),
     Check(check::Args),
+    Diff(diff::Args),
     Disasm(disasm::Args),
     Trace(trace::Args),
     Explore(explore::Args),
@@ -51,6 +53,7 @@ pub fn main() -> ExitCode {
         Command::Asm(args) => asm::run(args),
         Command::Cases(args) => cases::run(args),
         Command::Check(args) => check::run(args),
+        Command::Diff(args) => diff::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Explore(args) => explore::run(args),

@@ -23,10 +23,11 @@ pub struct Jdk {
 }
 
 impl Jdk {
-    /// Whether a VM with this name and version is of the same release, and so presumably has the same class library.
-    pub fn is_library_of(&self, vm: &str) -> bool {
-        let release = |word: &str| word.split(['.', '+', '-']).next()?.parse::<u16>().ok();
-        vm.split(' ').next_back().and_then(release) == Some(self.feature)
+    /// Whether a VM's name ends in the version of another release of Java, so that it has another class library.
+    pub fn is_other_than(&self, vm: &str) -> bool {
+        let release =
+            vm.split(' ').next_back().and_then(|word| word.split(['.', '+', '-']).next()?.parse::<u16>().ok());
+        release.is_some_and(|release| release >= 8 && release != self.feature)
     }
 
     /// Opens the JDK in `explicit`; without it the one in `JAVA_HOME`, then that of the `java` on `PATH`.

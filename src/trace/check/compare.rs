@@ -83,7 +83,7 @@ impl Comparison {
     fn value(&mut self, model: &Observed, objects: &Objects, ours: machine::Value, theirs: Value, spot: Spot) -> bool {
         use machine::Value as Ours;
         match (ours, theirs) {
-            (Ours::Int(ours), Value::Int(theirs)) => ours == theirs,
+            (Ours::Int(ours), Value::Int(theirs)) => ours == theirs || objects.are_lengths_of_one_file(ours, theirs),
             (_, Value::Unknown) => {
                 self.unknown += u64::from(ours != Ours::None);
                 true

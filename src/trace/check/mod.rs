@@ -16,6 +16,7 @@ mod search;
 pub use compare::{Spot, endings_agree};
 pub use difference::{Culprit, Difference, Row, Standing};
 pub use judge::judge_outcomes;
+pub use output::outputs_agree;
 pub use program::Overrides;
 pub use report::printable;
 

@@ -112,6 +112,11 @@ impl std::fmt::Display for Divergence<'_> {
     }
 }
 
+/// Whether two runs have printed the same, as far as both outputs were kept.
+pub fn outputs_agree(model: &Outcome, vm: &Outcome) -> bool {
+    Divergence::of(model, vm).is_none()
+}
+
 /// Whether the outputs hold the same characters, as they do when only the order of threads differs.
 pub(super) fn is_shuffled(model: &Outcome, vm: &Outcome) -> bool {
     let counts = |outcome: &Outcome| {

@@ -12,8 +12,10 @@ const WIDTH: usize = 16;
 
 /// Text that is safe for a terminal: control characters other than the end of a line are escaped.
 pub fn printable(text: impl Display) -> String {
-    let is_hidden =
-        |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_hidden = |c: char| {
+        c.is_control() && c != '\n'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
     text.to_string().chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
 

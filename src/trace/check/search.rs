@@ -6,7 +6,7 @@
 use super::compare::Comparison;
 use crate::model::machine::*;
 use crate::trace::format::Step;
-use crate::trace::observe::{Arrival, Objects, Observed, Pace};
+use crate::trace::observe::{Arrival, LIBRARYS_THREAD, Objects, Observed, Pace};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -255,7 +255,7 @@ pub(super) fn is_held(model: &Observed, thread: ThreadId) -> bool {
 
 /// The library's own threads wake at intervals for ever.
 fn is_librarys(model: &Observed, thread: ThreadId) -> bool {
-    model.vm.thread_by_id(thread).is_some_and(|it| model.vm.is_a(it.object, "jdk/internal/misc/InnocuousThread"))
+    model.vm.thread_by_id(thread).is_some_and(|it| model.vm.is_a(it.object, LIBRARYS_THREAD))
 }
 
 fn wake(model: &mut Observed, thread: ThreadId) {

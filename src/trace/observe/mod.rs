@@ -11,7 +11,7 @@ mod streams;
 pub use boots::Boots;
 pub use freedom::{Freedom, Freedoms};
 pub use methods::{Op, Own};
-pub use notes::{Notes, Raised, Track};
+pub use notes::{LIBRARYS_THREAD, Notes, Raised, Track};
 pub use objects::Objects;
 pub use streams::Streams;
 

@@ -10,6 +10,9 @@ use crate::model::step::{Action, return_from_native, settle};
 use bstr::ByteSlice;
 use std::sync::Arc;
 
+/// The class of the threads that the library starts for its own ends.
+pub const LIBRARYS_THREAD: &str = "jdk/internal/misc/InnocuousThread";
+
 /// What a whole run has depended on.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
@@ -125,6 +128,7 @@ impl Observed {
                 }
                 None => true,
             },
+            (Freedom::Threads, Value::Reference(thread)) => !self.vm.is_a(thread, LIBRARYS_THREAD),
             (Freedom::NanBits, Value::Float(value)) => value.is_nan(),
             (Freedom::NanBits, Value::Double(value)) => value.is_nan(),
             (Freedom::Messages, Value::Reference(this)) if self.vm.signature(self.site().method).0 == "getMessage" => {
@@ -132,7 +136,7 @@ impl Observed {
             }
             _ => true,
         };
-        if freedom == Freedom::Threads {
+        if is_free && freedom == Freedom::Threads {
             self.notes.threaded = true;
             self.note(freedom, true);
         } else if is_free {

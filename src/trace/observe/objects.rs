@@ -27,6 +27,8 @@ pub struct Objects {
     /// The number, and the identity hash that the trace gave.
     known: FxHashMap<u32, (u32, Option<i32>)>,
     taken: FxHashSet<u32>,
+    /// The lengths of class files that the program has read, each with that of the recorder's copy.
+    lengths: FxHashSet<(i32, i32)>,
     highest: u32,
     sweeper: Sweeper,
 }
@@ -58,6 +60,17 @@ impl Objects {
         self.known.insert(identity, (number, hash));
         self.taken.insert(number);
         self.highest = self.highest.max(number);
+    }
+
+    /// Notes that a class file of the length `ours` had the length `theirs` once the recorder had rewritten it.
+    pub fn match_lengths(&mut self, ours: i32, theirs: i32) {
+        self.lengths.insert((ours, theirs));
+    }
+
+    /// Whether two numbers have been [matched](Self::match_lengths).
+    #[cold]
+    pub fn are_lengths_of_one_file(&self, ours: i32, theirs: i32) -> bool {
+        self.lengths.contains(&(ours, theirs))
     }
 
     /// Now and then forgets the objects that `m` has collected.

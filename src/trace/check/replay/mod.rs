@@ -52,6 +52,8 @@ struct Replay<'a> {
     blind: bool,
     /// Whether the trace leaves out methods of the program.
     partial: bool,
+    /// Whether it was recorded from a rewritten copy of the program.
+    rewritten: bool,
     gaps: Gaps,
 }
 
@@ -64,6 +66,7 @@ struct Gaps {
     values: u64,
     results: u64,
     nans: u64,
+    lengths: u64,
     others: Vec<String>,
 }
 
@@ -109,6 +112,7 @@ impl<'a> Replay<'a> {
             exposed: false,
             blind: false,
             partial: left_out > 0,
+            rewritten: header.classes.is_some(),
             gaps: Gaps { others, ..Gaps::default() },
         }
     }
@@ -159,6 +163,13 @@ impl<'a> Replay<'a> {
         let (track, notes) = (&self.model.track, &self.model.notes);
         let is_result = track.in_library && track.last.is_some_and(|last| last.index + 1 == self.model.site().index);
         match self.comparison.spots[..] {
+            [spot]
+                if Some(spot) == top
+                    && let Some((ours, theirs)) = self.lengths_of_class_file(step) =>
+            {
+                self.objects.match_lengths(ours, theirs);
+                self.gaps.lengths += 1;
+            }
             [spot] if Some(spot) == top && is_result && !(track.recent | notes.lasting).is_empty() => {
                 self.gaps.results += u64::from(compare::adopt(&mut self.model, step, spot).is_some());
             }
@@ -171,6 +182,24 @@ impl<'a> Replay<'a> {
             _ => return false,
         }
         self.comparison.agrees(&self.model, &self.objects, step)
+    }
+
+    /// A program that reads one of its own class files gets the recorder's copy, which is longer. These are the two
+    /// lengths, if the last step has measured or read such a file.
+    fn lengths_of_class_file(&self, step: &Step) -> Option<(i32, i32)> {
+        let (m, track) = (&*self.model.vm, &self.model.track);
+        let (ours, &format::Value::Int(theirs)) = (m.thread.stack.peek::<i32>(0)?, step.stack?.last()?) else {
+            return None;
+        };
+        let is_class_file = |array: Ref| {
+            let magic = || m.heap.components::<i8>(array).take(4).map(i8::cast_unsigned);
+            !array.is_null() && m.heap.component_kind(array) == Kind::Byte && magic().eq(0xCAFE_BABE_u32.to_be_bytes())
+        };
+        let FrameView { locals, operands, .. } = m.thread.stack.current();
+        let is_at_hand = locals.iter().chain(operands).filter_map(|slot| slot.reference()).any(is_class_file);
+        let measures = track.in_library || self.model.op(track.last?)?.instruction == Instruction::Arraylength;
+        let has_read = self.model.notes.used.contains(Freedom::Surroundings);
+        (self.rewritten && has_read && is_at_hand && measures && theirs > ours).then_some((ours, theirs))
     }
 
     /// The state that the model would come to had its stack or heap been smaller, if that is the one wanted. The error
@@ -342,6 +371,7 @@ impl Gaps {
             (self.locals, "the locals of ", "step", ""),
             (self.values, "", "value", " that the trace gives as ?"),
             (self.results, "", "result", " of the library, taken from the trace"),
+            (self.lengths, "the length of ", "class file", ", which recording changes"),
             (self.nans, "the bits of ", "NaN", ", taken from the trace"),
         ];
         let counted = counted.into_iter().filter(|gap| gap.0 > 0);

@@ -1,0 +1,108 @@
+//! Finding and loading cases.
+
+use crate::classpath::{Archive, read_file};
+use crate::conformance::{self, Header, MAIN_CLASS};
+use crate::jdk::Jdk;
+use crate::launch::{Options, Program, ProgramArgs};
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// A program to compare.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// What reports call it.
+    pub name: String,
+    /// The program.
+    pub program: Program,
+    /// What its source says about itself, if it has the header of a conformance case.
+    pub header: Option<Header>,
+}
+
+impl Case {
+    /// A case without a header.
+    pub fn new(name: impl Into<String>, program: Program) -> Case {
+        Case { name: name.into(), program, header: None }
+    }
+}
+
+/// A case that has yet to be compiled or read.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A file, or a folder that holds a class `Main`.
+    Path(PathBuf),
+    /// A case of the conformance suite.
+    Suite(Box<conformance::Case>),
+}
+
+/// The file of a folder that has its class `Main`.
+fn main_file(folder: &Path) -> Option<PathBuf> {
+    ["class", "java", "j"].iter().map(|kind| folder.join(MAIN_CLASS).with_extension(kind)).find(|file| file.is_file())
+}
+
+fn has_extension(path: &Path, wanted: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| wanted.iter().any(|wanted| extension == *wanted))
+}
+
+impl Source {
+    /// The cases of the conformance suite that match one of `patterns`, or all.
+    pub fn suite(patterns: &[String]) -> Result<Vec<Source>> {
+        let cases = conformance::cases()?.into_iter().filter(|case| case.matches(patterns));
+        let sources: Vec<_> = cases.map(|case| Source::Suite(Box::new(case))).collect();
+        ensure!(!sources.is_empty(), "no case of the suite matches");
+        Ok(sources)
+    }
+
+    /// The case at `path`, or all those below it, in the order of their names.
+    pub fn find(path: &Path) -> Result<Vec<Source>> {
+        let mut walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+        let mut sources = Vec::new();
+        while let Some(entry) = walk.next() {
+            let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
+            let (is_folder, is_hidden) =
+                (entry.file_type().is_dir(), entry.file_name().as_encoded_bytes().starts_with(b"."));
+            let is_case = match is_folder {
+                true => main_file(entry.path()).is_some(),
+                false if entry.depth() == 0 => has_extension(entry.path(), &["java", "j", "jar", "class"]),
+                false => has_extension(entry.path(), &["java", "j", "jar"]),
+            };
+            let is_passed_over = is_hidden && entry.depth() > 0;
+            if is_folder && (is_case || is_passed_over) {
+                walk.skip_current_dir();
+            }
+            sources.extend((is_case && !is_passed_over).then(|| Source::Path(entry.into_path())));
+        }
+        let what = "a case is a folder with a class Main, a jar, or a .java or .j file";
+        ensure!(!sources.is_empty(), "{} holds no case: {what}", path.display());
+        Ok(sources)
+    }
+
+    /// What reports call the case.
+    pub fn name(&self) -> String {
+        match self {
+            Source::Path(path) => path.display().to_string(),
+            Source::Suite(case) => case.name.clone(),
+        }
+    }
+
+    /// Compiles, assembles or reads the case.
+    pub fn load(&self, jdk: &Jdk) -> Result<Case> {
+        let path = match self {
+            Source::Suite(case) => {
+                let (program, header) = (case.program(Options::default()), Some(case.header.clone()));
+                return Ok(Case { name: self.name(), program, header });
+            }
+            Source::Path(path) => std::path::absolute(path)?,
+        };
+        let file = if path.is_dir() { main_file(&path).context("it has no class Main")? } else { path.clone() };
+        let is_jar = has_extension(&file, &["jar"]);
+        let by_name = (path.is_dir() && has_extension(&file, &["class"]))
+            || (is_jar && Archive::open(&file, jdk.feature)?.manifest().get("Main-Class").is_none());
+        let mut words = vec![format!("--jdk={}", jdk.home.display())];
+        words.extend((by_name || path.is_dir()).then(|| format!("--class-path={}", path.display())));
+        words.push(if by_name { MAIN_CLASS.into() } else { file.display().to_string() });
+        let (_, program) = ProgramArgs::new(words)?.load()?;
+        let text = program.source.as_deref().map(read_file).transpose()?;
+        let header = text.and_then(|text| Header::parse(&String::from_utf8_lossy(&text)).ok());
+        Ok(Case { name: self.name(), program, header })
+    }
+}

@@ -1,0 +1,163 @@
+//! Differential testing: one verdict for each case on each VM.
+//!
+//! The outcomes of the unmodified classes are compared first. If they differ, the case is traced on the VM and the trace
+//! is replayed on the model, which names the first instruction that went wrong.
+//!
+//! ```no_run
+//! use jvmspec::diff::{Case, Differ, Settings};
+//! use jvmspec::launch::ProgramArgs;
+//!
+//! let (jdk, program) = ProgramArgs::new(["examples/Hello.java"])?.load()?;
+//! let differ = Differ::new(jdk, vec!["java -Xint".parse()?], Settings::default());
+//! for finding in differ.judge(&Case::new("hello", program))? {
+//!     println!("{}: {}", finding.verdict, finding.reason);
+//! }
+//! # anyhow::Ok(())
+//! ```
+
+mod cases;
+mod expectation;
+mod finding;
+pub mod report;
+mod verdict;
+
+pub use cases::{Case, Source};
+pub use expectation::{Expectation, outcome_of};
+pub use finding::{Finding, Judgement, Verdict};
+
+use crate::jdk::Jdk;
+use crate::launch::Program;
+use crate::trace::check::{self, Report};
+use crate::trace::format::{Outcome, Reader};
+use crate::trace::observe::Boots;
+use crate::trace::record::{self, Recorder};
+use crate::vm::{Limits, Run, Scratch, Vm};
+use anyhow::{Result, anyhow};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{OnceLock, mpsc};
+
+/// The limits of a comparison.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// What a VM may use for one run.
+    pub limits: Limits,
+    /// The most steps that the model takes for one run, the library's included.
+    pub max_steps: u64,
+    /// The most steps of a trace.
+    pub trace_steps: u64,
+    /// Whether to compare traces even when the outcomes agree.
+    pub always_trace: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { limits: Limits::default(), max_steps: 2_000_000_000, trace_steps: 5_000_000, always_trace: false }
+    }
+}
+
+/// Compares VMs with the model. It boots the JDK once, and serves any number of cases on any thread.
+pub struct Differ {
+    boots: Boots,
+    vms: Vec<(Vm, OnceLock<Result<Recorder>>)>,
+    settings: Settings,
+}
+
+/// A run on a VM that was traced and replayed.
+#[derive(Clone, Debug)]
+pub struct Traced {
+    /// How that run ended.
+    pub outcome: Outcome,
+    /// What the replay found.
+    pub report: Report,
+}
+
+impl Differ {
+    /// The model takes its class library from `jdk`. The VMs are known by their places in `vms`.
+    pub fn new(jdk: Jdk, vms: Vec<Vm>, settings: Settings) -> Differ {
+        Differ { boots: Boots::new(jdk), vms: vms.into_iter().map(|vm| (vm, OnceLock::new())).collect(), settings }
+    }
+
+    /// The model's JDK.
+    pub fn jdk(&self) -> &Jdk {
+        &self.boots.jdk
+    }
+
+    /// Runs a case on the model and on each VM. It fails only if a VM or the model cannot be started.
+    pub fn judge(&self, case: &Case) -> Result<Vec<Finding>> {
+        let expectation = self.expect(&case.program)?;
+        (0..self.vms.len()).map(|vm| Ok(self.compare(case, &expectation, vm, &self.run(&case.program, vm)?))).collect()
+    }
+
+    /// Runs a program on the model.
+    pub fn expect(&self, program: &Program) -> Result<Expectation> {
+        Ok(Expectation::new(self.boots.start(program)?, self.settings.max_steps))
+    }
+
+    /// Runs a program, unmodified, on a VM.
+    pub fn run(&self, program: &Program, vm: usize) -> Result<Run> {
+        let (scratch, mut program) = (Scratch::new()?, program.clone());
+        program.write_classes(scratch.path())?;
+        for path in program.class_path.iter_mut().filter(|path| *path == crate::launch::program::MEMORY_FOLDER) {
+            *path = scratch.path().to_string_lossy().into_owned();
+        }
+        self.vms[vm].0.run(program.java_args(), self.settings.limits)
+    }
+
+    /// The verdict on a run of a case on a VM. The case is traced there if that is needed to reach it.
+    pub fn compare(&self, case: &Case, expectation: &Expectation, vm: usize, run: &Run) -> Finding {
+        let outcome = outcome_of(run, &expectation.outcome);
+        let judgement = verdict::Trial { differ: self, case, expectation, vm, theirs: &outcome }.judge();
+        Finding::new(case, &self.vms[vm].0, judgement, Some((expectation.outcome.clone(), outcome, run)))
+    }
+
+    /// Records a program on a VM and replays the trace, which finds the first differing instruction.
+    pub fn trace(&self, program: &Program, vm: usize) -> Result<Traced> {
+        let (scratch, mut program) = (Scratch::new()?, program.clone());
+        let (path, start) = (scratch.path().join("trace.jsonl"), self.boots.start(&program)?);
+        program.options.max_steps = Some(self.settings.trace_steps);
+        let options = record::Options { limits: self.settings.limits, ..record::Options::default() };
+        let outcome = self.recorder(vm)?.record(self.jdk(), &program, options, File::create(&path)?)?.outcome;
+        let report = check::check(&start, Reader::new(File::open(&path)?)?, || check::reopen(&path))?;
+        Ok(Traced { outcome, report })
+    }
+
+    fn recorder(&self, vm: usize) -> Result<&Recorder> {
+        let (vm, recorder) = &self.vms[vm];
+        recorder.get_or_init(|| Recorder::new(vm, self.settings.limits)).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Judges cases on `jobs` threads. `done` is called as each ends, and `receive` with the findings in the order of the
+    /// cases. A case that cannot be loaded is inconclusive.
+    pub fn judge_all(
+        &self,
+        sources: &[Source],
+        jobs: usize,
+        done: impl Fn(),
+        mut receive: impl FnMut(Finding) -> Result<()>,
+    ) -> Result<()> {
+        let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+        let judge = |source: &Source| match source.load(self.jdk()) {
+            Ok(case) => self.judge(&case),
+            Err(error) => Ok(self.vms.iter().map(|(vm, _)| Finding::unloadable(source, vm, &error)).collect()),
+        };
+        std::thread::scope(|scope| {
+            for sender in vec![sender; jobs.clamp(1, sources.len().max(1))] {
+                let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let mut places = places.take_while(|&place| place < sources.len());
+                scope.spawn(move || places.try_for_each(|place| sender.send((place, judge(&sources[place]))).ok()));
+            }
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for (place, findings) in results {
+                done();
+                waiting.insert(place, findings?);
+                while let Some(findings) = waiting.remove(&due) {
+                    findings.into_iter().try_for_each(&mut receive)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}
