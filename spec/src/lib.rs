@@ -20,5 +20,6 @@ pub mod intrinsics;
 pub mod linking;
 pub mod machine;
 pub mod source;
+mod messages;
 pub mod step;
 pub mod verify;

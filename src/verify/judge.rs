@@ -106,14 +106,15 @@ impl Library<'_> {
     /// JVMS §5.3.5, JVMS §5.4.4
     fn check_supertype(&self, class: &ClassFile, supertype: &ClassFile, is_superclass: bool) -> Option<Located> {
         let (module, its_module) = (self.module_of(class.name()), self.module_of(supertype.name()));
-        let kinship = Kinship { same_module: module == its_module, same_package: same_package(class, supertype) };
+        let kinship =
+            Kinship { same_module: module == its_module, same_package: same_package(class, supertype), hidden: false };
         let refuse = |error, section, objection: &str, reason: &str| {
             let (class, supertype) = (show_name(class.name()), show_name(supertype.name()));
             Some(finding(error, section, format!("{class} {objection} {supertype}{reason}")))
         };
         let objection = if is_superclass { objection_to_superclass } else { objection_to_superinterface };
         if let Some(objection) = objection(class, supertype, kinship) {
-            return refuse(INCOMPATIBLE, "5.3.5", objection, "");
+            return refuse(INCOMPATIBLE, "5.3.5", &objection.to_string(), "");
         }
         let reason = match (module, its_module) {
             _ if !supertype.access_flags.is_public() && !kinship.same_package => ", which is not public".to_owned(),

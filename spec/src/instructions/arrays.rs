@@ -3,10 +3,12 @@
 //! JVMS §2.11.5, JLS §10
 
 use crate::machine::{Fault::*, *};
+use crate::messages;
 
-/// Creates an array of a primitive type, with every component zero or `false`.
+/// Creates an array of a primitive type, with every component zero or `false`. `atype` counts from 4: `boolean`,
+/// `char`, `float`, `double`, `byte`, `short`, `int`, `long`.
 ///
-/// JVMS §6.5.newarray, JLS §15.10.2
+/// JVMS §6.5.newarray, JVMS §2.11.5, JLS §15.10.2
 #[inline(always)]
 pub fn newarray(s: State, atype: u8) -> Step {
     let s = s.require((4..=11).contains(&atype), "atype must stand for a primitive type")?;
@@ -22,6 +24,7 @@ pub fn anewarray(s: State, index: u16) -> Step {
     create_array(s, component)
 }
 
+/// Pops a count, and pushes a new array of that many components.
 #[inline(never)]
 fn create_array(s: State, component: ClassId) -> Step {
     let (s, count) = s.pop_int()?;
@@ -47,21 +50,23 @@ pub fn multianewarray(s: State, index: u16, dimensions: u8) -> Step {
     s.push(arrayref)
 }
 
-/// Allocates an array of `component` with the first of `counts` as its length, and arrays in it for the others.
+/// Allocates an array of `component` with the first of `counts` as its length, and arrays in it for the others. Nothing is
+/// allocated unless all counts are valid and all the arrays fit.
 ///
-/// JLS §15.10.2
+/// JVMS §6.5.multianewarray, JLS §15.10.2
 #[inline]
 pub fn allocate_arrays(m: &mut Machine, component: ClassId, counts: &[i32]) -> Attempt<Ref> {
     if let Some(negative) = counts.iter().find(|&&count| count < 0) {
         return raise(NegativeArraySizeException, negative.to_string());
     }
-    if counts.iter().any(|&count| count > MAX_ARRAY_LENGTH) {
+    if counts.iter().take_while(|&&count| count > 0).any(|&count| count > MAX_ARRAY_LENGTH) {
         return raise(OutOfMemoryError, "Requested array size exceeds VM limit");
     }
     m.heap.reserve(total_size(m, component, counts).min(isize::MAX as usize))?;
     Ok(fill_arrays(m, component, counts))
 }
 
+/// The longest array that HotSpot makes.
 const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
 
 fn total_size(m: &Machine, component: ClassId, counts: &[i32]) -> usize {
@@ -96,7 +101,7 @@ pub fn arraylength(s: State) -> Step {
 /// Pops an index and an array of `kind`, and yields the array with the place of that component. A `null` array throws
 /// first, then an index that is out of bounds. The instructions for `byte` serve `boolean` arrays too.
 ///
-/// JLS §15.10.4
+/// JVMS §2.11.5, JLS §15.10.4
 #[inline(always)]
 #[track_caller]
 fn pop_component(s: State, kind: Kind) -> With<(Ref, usize)> {
@@ -115,7 +120,7 @@ fn pop_component(s: State, kind: Kind) -> With<(Ref, usize)> {
 #[inline(never)]
 #[track_caller]
 fn out_of_bounds(s: State, index: i32, length: usize) -> Stopped {
-    s.raised(ArrayIndexOutOfBoundsException, Some(format!("Index {index} out of bounds for length {length}")))
+    s.raised(ArrayIndexOutOfBoundsException, Some(messages::out_of_bounds(index, length)))
 }
 
 /// Pushes a component of an `int` array.
@@ -252,7 +257,7 @@ pub fn aastore(s: State) -> Step {
     let (mut s, (arrayref, index)) = pop_component(s, Kind::Reference)?;
     let component = s.class(s.heap.class_of(arrayref)).component.unwrap_or(ClassId::OBJECT);
     if !value.is_null() && component != ClassId::OBJECT && !s.is_instance(value, component) {
-        return s.raise_with(ArrayStoreException, move |m| m.class(m.heap.class_of(value)).java_name());
+        return s.raise_with(ArrayStoreException, move |m| messages::class_of(m, value));
     }
     s.heap.set_component(arrayref, index, value);
     Ok(s)

@@ -72,7 +72,7 @@ pub fn sipush(s: State, value: i16) -> Step {
 /// `Class` object without being initialized, and a dynamically-computed constant runs its bootstrap method the first
 /// time.
 ///
-/// JVMS §6.5.ldc, JVMS §5.1
+/// JVMS §6.5.ldc, JVMS §5.1, JVMS §2.11.2
 #[inline(always)]
 pub fn ldc(s: State, index: u8) -> Step {
     ldc_w(s, index.into())

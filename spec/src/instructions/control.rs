@@ -7,7 +7,7 @@ use crate::machine::*;
 
 /// Jumps if an `int` compares with zero as the opcode says.
 ///
-/// JVMS §6.5.if_cond, JLS §15.20.1, JLS §15.21.1
+/// JVMS §6.5.if_cond, JVMS §2.11.7, JLS §15.20.1, JLS §15.21.1
 #[inline(always)]
 pub fn if_cond(s: State, condition: Condition, target: Target) -> Step {
     let (s, value) = s.pop_int()?;
@@ -52,7 +52,7 @@ pub fn ifnonnull(s: State, target: Target) -> Step {
 
 /// Jumps. The offset counts from the opcode of the `goto` itself, and must lead to the start of an instruction.
 ///
-/// JVMS §6.5.goto
+/// JVMS §6.5.goto, JVMS §2.11.7
 #[inline(always)]
 pub fn goto(s: State, target: Target) -> Step {
     s.jump(target)
@@ -95,7 +95,7 @@ pub fn ret(s: State, index: u16) -> Step {
 
 /// Jumps to the entry for an `int` in a table that covers `low` to `high`, or to the default if it is outside.
 ///
-/// JVMS §6.5.tableswitch, JLS §14.11.3
+/// JVMS §6.5.tableswitch, JVMS §2.11.7, JLS §14.11.3
 #[inline(always)]
 pub fn tableswitch(s: State, table: &Switch) -> Step {
     let (s, index) = s.pop_int()?;

@@ -6,7 +6,7 @@ use crate::machine::*;
 
 /// Widens an `int` to a `long`, exactly.
 ///
-/// JVMS §6.5.i2l, JLS §5.1.2
+/// JVMS §6.5.i2l, JVMS §2.11.4, JLS §5.1.2
 #[inline(always)]
 pub fn i2l(s: State) -> Step {
     let (s, value) = s.pop_int()?;
@@ -15,7 +15,7 @@ pub fn i2l(s: State) -> Step {
 
 /// Converts an `int` to the nearest `float`, which has only 24 significant bits.
 ///
-/// JVMS §6.5.i2f, JLS §5.1.2
+/// JVMS §6.5.i2f, JVMS §2.11.4, JLS §5.1.2
 #[inline(always)]
 pub fn i2f(s: State) -> Step {
     let (s, value) = s.pop_int()?;
@@ -90,7 +90,7 @@ pub fn f2d(s: State) -> Step {
 /// Converts a `double` to an `int`, rounding toward zero. NaN gives 0, and what is out of range gives the nearest of
 /// `MIN` and `MAX`.
 ///
-/// JVMS §6.5.d2i, JLS §5.1.3
+/// JVMS §6.5.d2i, JVMS §2.11.4, JLS §5.1.3
 #[inline(always)]
 pub fn d2i(s: State) -> Step {
     let (s, value) = s.pop_double()?;
@@ -110,7 +110,7 @@ pub fn d2l(s: State) -> Step {
 /// Converts a `double` to the nearest `float`. What is too large becomes an infinity, and what is too small a zero of
 /// the same sign.
 ///
-/// JVMS §6.5.d2f, JLS §5.1.3
+/// JVMS §6.5.d2f, JVMS §2.11.4, JLS §5.1.3
 #[inline(always)]
 pub fn d2f(s: State) -> Step {
     let (s, value) = s.pop_double()?;
@@ -119,7 +119,7 @@ pub fn d2f(s: State) -> Step {
 
 /// Keeps the low 8 bits of an `int`, and extends their sign.
 ///
-/// JVMS §6.5.i2b, JLS §5.1.3
+/// JVMS §6.5.i2b, JVMS §2.11.4, JLS §5.1.3
 #[inline(always)]
 pub fn i2b(s: State) -> Step {
     let (s, value) = s.pop_int()?;

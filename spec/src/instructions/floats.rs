@@ -9,7 +9,7 @@ use crate::machine::*;
 
 /// Adds two `float`s. Opposite infinities give NaN, and the sum of two zeros is negative only if both are.
 ///
-/// JVMS §6.5.fadd, JLS §15.18.2
+/// JVMS §6.5.fadd, JVMS §2.8, JVMS §2.11.3, JLS §15.18.2
 #[inline(always)]
 pub fn fadd(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -18,7 +18,7 @@ pub fn fadd(s: State) -> Step {
 
 /// Adds two `double`s. Opposite infinities give NaN, and the sum of two zeros is negative only if both are.
 ///
-/// JVMS §6.5.dadd, JLS §15.18.2
+/// JVMS §6.5.dadd, JVMS §2.8, JLS §15.18.2
 #[inline(always)]
 pub fn dadd(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;
@@ -27,7 +27,7 @@ pub fn dadd(s: State) -> Step {
 
 /// Subtracts the top `float` from the one beneath. `0.0 - 0.0` is positive, so subtracting from zero is not negation.
 ///
-/// JVMS §6.5.fsub, JLS §15.18.2
+/// JVMS §6.5.fsub, JVMS §2.8, JLS §15.18.2
 #[inline(always)]
 pub fn fsub(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -36,7 +36,7 @@ pub fn fsub(s: State) -> Step {
 
 /// Subtracts the top `double` from the one beneath. `0.0 - 0.0` is positive, so subtracting from zero is not negation.
 ///
-/// JVMS §6.5.dsub, JLS §15.18.2
+/// JVMS §6.5.dsub, JVMS §2.8, JLS §15.18.2
 #[inline(always)]
 pub fn dsub(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;
@@ -45,7 +45,7 @@ pub fn dsub(s: State) -> Step {
 
 /// Multiplies two `float`s. Zero times infinity is NaN.
 ///
-/// JVMS §6.5.fmul, JLS §15.17.1
+/// JVMS §6.5.fmul, JVMS §2.8, JLS §15.17.1
 #[inline(always)]
 pub fn fmul(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -54,7 +54,7 @@ pub fn fmul(s: State) -> Step {
 
 /// Multiplies two `double`s. Zero times infinity is NaN.
 ///
-/// JVMS §6.5.dmul, JLS §15.17.1
+/// JVMS §6.5.dmul, JVMS §2.8, JLS §15.17.1
 #[inline(always)]
 pub fn dmul(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;
@@ -63,7 +63,7 @@ pub fn dmul(s: State) -> Step {
 
 /// Divides two `float`s. Dividing by zero does not throw: it gives an infinity, or NaN if the dividend is zero too.
 ///
-/// JVMS §6.5.fdiv, JLS §15.17.2
+/// JVMS §6.5.fdiv, JVMS §2.8, JLS §15.17.2
 #[inline(always)]
 pub fn fdiv(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -72,7 +72,7 @@ pub fn fdiv(s: State) -> Step {
 
 /// Divides two `double`s. Dividing by zero does not throw: it gives an infinity, or NaN if the dividend is zero too.
 ///
-/// JVMS §6.5.ddiv, JLS §15.17.2
+/// JVMS §6.5.ddiv, JVMS §2.8, JLS §15.17.2
 #[inline(always)]
 pub fn ddiv(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;
@@ -82,7 +82,7 @@ pub fn ddiv(s: State) -> Step {
 /// Gives the remainder of two `float`s after a division that rounds toward zero. That is C's `fmod`, not the remainder
 /// of IEEE 754: the result is exact and has the sign of the dividend.
 ///
-/// JVMS §6.5.frem, JLS §15.17.3
+/// JVMS §6.5.frem, JVMS §2.8, JLS §15.17.3
 #[inline(always)]
 pub fn frem(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -92,7 +92,7 @@ pub fn frem(s: State) -> Step {
 /// Gives the remainder of two `double`s after a division that rounds toward zero. That is C's `fmod`, not the remainder
 /// of IEEE 754: the result is exact and has the sign of the dividend.
 ///
-/// JVMS §6.5.drem, JLS §15.17.3
+/// JVMS §6.5.drem, JVMS §2.8, JLS §15.17.3
 #[inline(always)]
 pub fn drem(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;
@@ -101,7 +101,7 @@ pub fn drem(s: State) -> Step {
 
 /// Flips the sign of a `float`, also that of a zero.
 ///
-/// JVMS §6.5.fneg, JLS §15.15.4
+/// JVMS §6.5.fneg, JVMS §2.8, JLS §15.15.4
 #[inline(always)]
 pub fn fneg(s: State) -> Step {
     let (s, value) = s.pop_float()?;
@@ -110,7 +110,7 @@ pub fn fneg(s: State) -> Step {
 
 /// Flips the sign of a `double`, also that of a zero.
 ///
-/// JVMS §6.5.dneg, JLS §15.15.4
+/// JVMS §6.5.dneg, JVMS §2.8, JLS §15.15.4
 #[inline(always)]
 pub fn dneg(s: State) -> Step {
     let (s, value) = s.pop_double()?;
@@ -120,7 +120,7 @@ pub fn dneg(s: State) -> Step {
 /// Compares two `float`s, and pushes -1, 0 or 1 as the deeper one is less, equal or greater. The two zeros are equal.
 /// If either is NaN, `fcmpl` pushes -1 and `fcmpg` pushes 1, so that a compiler can make any comparison with NaN false.
 ///
-/// JVMS §6.5.fcmp_op, JLS §15.20.1
+/// JVMS §6.5.fcmp_op, JVMS §2.8, JLS §15.20.1
 #[inline(always)]
 pub fn fcmp_op(s: State, unordered: i8) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f32>()?;
@@ -130,7 +130,7 @@ pub fn fcmp_op(s: State, unordered: i8) -> Step {
 /// Compares two `double`s, and pushes -1, 0 or 1 as the deeper one is less, equal or greater. The two zeros are equal.
 /// If either is NaN, `dcmpl` pushes -1 and `dcmpg` pushes 1, so that a compiler can make any comparison with NaN false.
 ///
-/// JVMS §6.5.dcmp_op, JLS §15.20.1
+/// JVMS §6.5.dcmp_op, JVMS §2.8, JLS §15.20.1
 #[inline(always)]
 pub fn dcmp_op(s: State, unordered: i8) -> Step {
     let (s, (value1, value2)) = s.pop_two::<f64>()?;

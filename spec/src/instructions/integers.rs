@@ -6,7 +6,7 @@ use crate::machine::{Fault::ArithmeticException, *};
 
 /// Adds two `int`s, keeping the low 32 bits of the sum.
 ///
-/// JVMS §6.5.iadd, JLS §15.18.2
+/// JVMS §6.5.iadd, JVMS §2.11.3, JLS §15.18.2
 #[inline(always)]
 pub fn iadd(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<i32>()?;
@@ -60,7 +60,7 @@ pub fn lmul(s: State) -> Step {
 
 /// Divides two `int`s, rounding toward zero. `MIN / -1` overflows to `MIN` and does not throw.
 ///
-/// JVMS §6.5.idiv, JLS §15.17.2
+/// JVMS §6.5.idiv, JVMS §2.11.3, JLS §15.17.2
 #[inline(always)]
 pub fn idiv(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<i32>()?;
@@ -242,7 +242,7 @@ pub fn lxor(s: State) -> Step {
 
 /// Compares two `long`s as signed numbers. It pushes -1, 0 or 1 as the deeper one is less, equal or greater.
 ///
-/// JVMS §6.5.lcmp, JLS §15.20.1
+/// JVMS §6.5.lcmp, JVMS §2.11.3, JLS §15.20.1
 #[inline(always)]
 pub fn lcmp(s: State) -> Step {
     let (s, (value1, value2)) = s.pop_two::<i64>()?;

@@ -7,6 +7,7 @@
 
 use crate::linking::{initialize, no_implementation, not_implemented_by, select, select_special};
 use crate::machine::{Fault::*, *};
+use crate::messages;
 
 /// Invokes the method that the class of the receiver selects for the resolved method. A signature polymorphic method
 /// takes whatever arguments the call site declares, and the handle that receives them decides what runs.
@@ -45,22 +46,19 @@ pub fn invokespecial(s: State, index: u16) -> Step {
 /// Where `invokespecial` starts its search. The receiver must be an instance of the current class. Verification cannot
 /// ensure that for an interface, so there it is an error at run time, as on HotSpot.
 ///
-/// JVMS §6.5.invokespecial
+/// JVMS §6.5.invokespecial, JVMS §4.9.2
 fn start_of_search(m: &mut Machine, objectref: Ref, named: ClassId) -> Attempt<ClassId> {
     let current = m.current_class();
-    let is_own = m.is_instance(objectref, current);
-    let class = m.class(current);
+    let (is_own, class) = (m.is_instance(objectref, current), m.class(current));
     if !is_own && class.is_interface() {
-        let (receiver, interface) = (m.class(m.heap.class_of(objectref)).java_name(), class.java_name());
-        let rule = format!("must be the current class or a subtype of interface {interface}");
-        return raise(IllegalAccessError, format!("Receiver class {receiver} {rule}"));
+        return raise(IllegalAccessError, messages::foreign_receiver(m, objectref, current));
     }
     match class.superclass {
         _ if class.privileged => Ok(named),
         _ if !is_own => stuck("objectref must be an instance of the current class"),
-        _ if named == current || m.class(named).is_interface() => Ok(named),
-        Some(superclass) if m.is_subtype(superclass, named) => Ok(superclass),
-        _ => stuck("the reference must name the current class or one of its supertypes"),
+        _ if named == current || class.interfaces.contains(&named) => Ok(named),
+        Some(superclass) if m.ancestry(superclass).any(|above| above == named) => Ok(superclass),
+        _ => stuck("the reference must name the current class, a superclass or a direct superinterface"),
     }
 }
 
@@ -68,15 +66,12 @@ fn start_of_search(m: &mut Machine, objectref: Ref, named: ClassId) -> Attempt<C
 /// the receiver of a constructor of its class or a direct subclass. From then on the invoker's copies of the reference
 /// count as initialized.
 ///
-/// JVMS §6.5.invokespecial, JVMS §4.10.2.4, JLS §12.5
+/// JVMS §6.5.invokespecial, JVMS §4.10.2.4, JVMS §2.9.1, JLS §12.5
 #[inline(always)]
 fn invoke_constructor(s: State, resolved: Callee) -> Step {
     let Callee { method, named, .. } = resolved;
     if s.method(method).class != named {
-        let name = move |m: &Machine| {
-            method_name(Some(&m.class(named).java_name()), m.signature(method).0, m.signature(method).1)
-        };
-        return s.raise_with(NoSuchMethodError, name);
+        return s.raise_with(NoSuchMethodError, move |m| messages::no_such_method(m, named, m.signature(method)));
     }
     let (s, objectref) = s.peek::<AnyRef>(usize::from(resolved.arguments) - 1)?;
     let s = s.non_null(objectref.object())?;
@@ -94,12 +89,13 @@ fn invoke_constructor(s: State, resolved: Callee) -> Step {
 
 /// Invokes a static method, initializing the class that declares it first.
 ///
-/// JVMS §6.5.invokestatic, JLS §12.4.1, JLS §15.12.4.4
+/// JVMS §6.5.invokestatic, JVMS §2.11.8, JLS §12.4.1, JLS §15.12.4.4
 #[inline(always)]
 pub fn invokestatic(s: State, index: u16) -> Step {
     let (s, resolved) = s.resolve_method(index)?;
     if !resolved.is_static {
-        return wrong_kind(s, resolved.method, "Expected static");
+        let method = resolved.method;
+        return s.raise_with(IncompatibleClassChangeError, move |m| messages::static_method_expected(m, method));
     }
     if resolved.role != Role::Ordinary {
         return invoke_polymorphic(s, index);
@@ -147,15 +143,10 @@ const NOT_SPECIAL: &str = "the method must not be an initialization method";
 fn resolve_instance_method(s: State, index: u16) -> With<Callee> {
     let (s, resolved) = s.resolve_method(index)?;
     if resolved.is_static {
-        return wrong_kind(s, resolved.method, "Expecting non-static");
+        let method = resolved.method;
+        return s.raise_with(IncompatibleClassChangeError, move |m| messages::instance_method_expected(m, method));
     }
     Ok((s, resolved))
-}
-
-#[inline(always)]
-#[track_caller]
-fn wrong_kind<T>(s: State, method: MethodId, expected: &'static str) -> Result<T, Stopped> {
-    s.raise_with(IncompatibleClassChangeError, move |m| format!("{expected} method {}", m.describe_method(method)))
 }
 
 /// The receiver, which lies under the arguments and must not be `null`.
@@ -167,6 +158,8 @@ fn receiver(s: State, resolved: Callee) -> With<Ref> {
 }
 
 /// Invokes the selected method, unless it is `abstract`.
+///
+/// JVMS §2.11.8
 #[inline(always)]
 fn invoke_selected(s: State, objectref: Ref, resolved: MethodId, selected: MethodId) -> Step {
     if s.method(selected).flags.is_abstract() {
@@ -195,6 +188,8 @@ fn invoke_polymorphic(s: State, index: u16) -> Step {
 }
 
 /// Invokes a method that the class library made for a call site, with the last argument that it asked for.
+///
+/// JVMS §6.5.invokedynamic
 #[inline]
 fn invoke_invoker(mut s: State, callee: Callee) -> Step {
     if callee.appendix != Global::NULL {

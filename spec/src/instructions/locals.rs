@@ -8,7 +8,7 @@ use crate::machine::*;
 
 /// Pushes the `int` in local variable `index`.
 ///
-/// JVMS §6.5.iload
+/// JVMS §6.5.iload, JVMS §2.11.2
 #[inline(always)]
 pub fn iload(s: State, index: u16) -> Step {
     let (s, value) = s.local::<i32>(index)?;
@@ -95,7 +95,7 @@ pub fn aload_n(s: State, n: u8) -> Step {
 /// Pops an `int` into local variable `index`. A variable has no fixed type, and overwriting half of a `long` or
 /// `double` spoils the other half.
 ///
-/// JVMS §6.5.istore, JLS §15.26.1
+/// JVMS §6.5.istore, JVMS §2.11.2, JLS §15.26.1
 #[inline(always)]
 pub fn istore(s: State, index: u16) -> Step {
     let (s, value) = s.pop_int()?;
@@ -190,7 +190,7 @@ pub fn iinc(s: State, index: u16, constant: i16) -> Step {
 /// Gives a load, a store, `ret` or `iinc` an index of two bytes, and `iinc` a constant of two bytes. The modified
 /// opcode is an operand of `wide`, not an instruction: nothing may jump to it.
 ///
-/// JVMS §6.5.wide
+/// JVMS §6.5.wide, JVMS §2.11.2
 #[inline(never)]
 pub fn wide(s: State, opcode: WideOp, index: u16, constant: i16) -> Step {
     match opcode {

@@ -4,11 +4,12 @@
 
 use crate::linking::initialize;
 use crate::machine::{Fault::*, *};
+use crate::messages;
 
 /// Creates an instance with every field at its default value, initializing its class first. The object cannot be used
 /// until `invokespecial` has run a constructor on it.
 ///
-/// JVMS §6.5.new, JLS §15.9.4, JLS §12.5
+/// JVMS §6.5.new, JVMS §2.11.5, JLS §15.9.4, JLS §12.5
 #[inline(always)]
 pub fn new(s: State, index: u16) -> Step {
     let (s, class) = s.resolve_class(index)?;
@@ -77,6 +78,7 @@ pub fn putfield(s: State, index: u16) -> Step {
     Ok(s)
 }
 
+/// The kind of field that an instruction is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Access {
     Static,
@@ -85,6 +87,8 @@ enum Access {
 use Access::*;
 
 /// Resolves a field, which must be static or not as the instruction expects.
+///
+/// JVMS §5.4.3
 #[inline(always)]
 #[track_caller]
 fn resolve_field(s: State, index: u16, access: Access) -> With<Field> {
@@ -100,9 +104,8 @@ fn resolve_field(s: State, index: u16, access: Access) -> With<Field> {
 #[track_caller]
 fn wrong_access(s: State, class: ClassId, index: u16) -> Stopped {
     let field = s.class(class).fields[usize::from(index)];
-    let expected = if field.flags.is_static() { "non-static" } else { "static" };
-    let name = format!("{}.{}", s.class(field.class).java_name(), s.field_signature(field).0);
-    s.raised(IncompatibleClassChangeError, Some(format!("Expected {expected} field {name}")))
+    let message = messages::other_kind_of_field(&s, field);
+    s.raised(IncompatibleClassChangeError, Some(message))
 }
 
 /// A `final` field is set only by its own class, in the initialization method that has this `role`. HotSpot lets any
@@ -119,9 +122,7 @@ fn check_writable(s: State, field: Field, role: Role) -> Step {
         if (d == field.class && is_old) || m.class(d).privileged {
             return Ok(());
         }
-        let (kind, place) = (if field.flags.is_static() { "static" } else { "non-static" }, m.describe_method(method));
-        let name = format!("{}.{}", m.class(field.class).java_name(), m.field_signature(field).0);
-        raise(IllegalAccessError, format!("Update to {kind} final field {name} attempted from {place}"))
+        raise(IllegalAccessError, messages::final_field_written(m, field, method))
     }
     let (Field { class, index, flags, .. }, method) = (field, s.thread.stack.frame.method);
     let may_write = !flags.is_final() || (s.method(method).class == class && s.method(method).role == role);
@@ -140,15 +141,9 @@ pub fn checkcast(s: State, index: u16) -> Step {
     }
     let (mut s, t) = s.resolve_class(index)?;
     if !s.is_instance(objectref, t) {
-        return s.raise_with(ClassCastException, move |m| failed_cast(m, objectref, t));
+        return s.raise_with(ClassCastException, move |m| messages::failed_cast(m, objectref, t));
     }
     Ok(s)
-}
-
-#[cold]
-fn failed_cast(m: &Machine, objectref: Ref, t: ClassId) -> String {
-    let (s, t) = (m.class(m.heap.class_of(objectref)), m.class(t));
-    format!("class {} cannot be cast to class {} {}", s.java_name(), t.java_name(), m.describe_places(s, t))
 }
 
 /// Pushes 1 if a reference is an instance of the type, and 0 if not. Unlike with `checkcast`, `null` fails the test.

@@ -69,6 +69,7 @@ pub fn r#return(s: State) -> Step {
 
 const WRONG_RETURN: &str = "the return instruction must fit the method's return type";
 
+/// The current method must have a result of this `kind`.
 #[inline(always)]
 fn returning(s: State, kind: Kind) -> Step {
     let fits = s.thread.stack.frame.returns == kind;
@@ -77,7 +78,7 @@ fn returning(s: State, kind: Kind) -> Step {
 
 /// Discards the current frame, and pushes `value` onto the operand stack of its invoker.
 ///
-/// JVMS §2.6.4
+/// JVMS §2.6.4, JVMS §2.11.8
 #[inline(always)]
 fn give_to_invoker<T: Operand>(s: State, value: T) -> Step {
     s.perform(|m| {

@@ -9,7 +9,7 @@ use crate::machine::*;
 
 /// Discards a value of category 1.
 ///
-/// JVMS §6.5.pop
+/// JVMS §6.5.pop, JVMS §2.11.6
 #[inline(always)]
 pub fn pop(s: State) -> Step {
     let (s, _) = s.pop::<OneSlot>()?;
@@ -27,7 +27,7 @@ pub fn pop2(s: State) -> Step {
 
 /// Copies the value of category 1 on top.
 ///
-/// JVMS §6.5.dup
+/// JVMS §6.5.dup, JVMS §2.11.6
 #[inline(always)]
 pub fn dup(s: State) -> Step {
     let (s, value) = s.peek::<OneSlot>(0)?;
@@ -85,7 +85,7 @@ pub fn dup2_x2(s: State) -> Step {
 
 /// Exchanges the top two values, both of category 1. No instruction swaps a `long` or `double`.
 ///
-/// JVMS §6.5.swap
+/// JVMS §6.5.swap, JVMS §2.11.6
 #[inline(always)]
 pub fn swap(s: State) -> Step {
     let (s, (value2, value1)) = s.pop_two::<OneSlot>()?;

@@ -3,14 +3,13 @@
 use crate::machine::*;
 
 /// Makes an object of the same class with the same fields or components. No constructor runs. Only an instance of
-/// `Cloneable` can be cloned, which every array is.
+/// `Cloneable` can be cloned, which every array is, and never a reference object.
 ///
-/// JLS §10.7
+/// JVMS §2.12, JLS §10.7
 pub fn clone(m: &mut Machine, object: Ref) -> Attempt<Ref> {
     let (class, size) = (m.heap.class_of(object), m.size_of(object));
-    if m.class(class).component.is_none()
-        && (!m.is_a(object, "java/lang/Cloneable") || m.class(class).referent.is_some())
-    {
+    let is_cloneable = m.class(class).component.is_some() || m.is_a(object, "java/lang/Cloneable");
+    if !is_cloneable || m.class(class).referent.is_some() {
         return raise(Fault::CloneNotSupportedException, m.class(class).java_name());
     }
     m.heap.reserve(size)?;

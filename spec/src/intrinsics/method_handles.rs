@@ -5,7 +5,7 @@
 //!
 //! JVMS §2.9.3
 
-use crate::linking::{initialize, no_implementation, select};
+use crate::linking::{initialize, no_implementation, not_implemented_by, select};
 use crate::machine::*;
 
 /// One step of a basic linker. Its frame gives way to that of the target, so it is never seen. Only when the call site
@@ -39,6 +39,9 @@ pub fn link_to_target(m: &mut Machine) -> Attempt<()> {
     m.begin(&callee)
 }
 
+/// The method that the current linker is to invoke, with the run-time exceptions of the instruction that it stands for.
+///
+/// JVMS §5.4.3.5
 fn target(m: &mut Machine) -> Attempt<MethodId> {
     let stack = &m.thread.stack;
     let first: Ref = stack.local(0).unwrap_or_default();
@@ -61,12 +64,12 @@ fn target(m: &mut Machine) -> Attempt<MethodId> {
         return Exception::new(Fault::NullPointerException).raise();
     }
     if dispatches && !m.is_instance(first, class) {
-        return crate::linking::not_implemented_by(m, first, class);
+        return not_implemented_by(m, first, class);
     }
     let method = if dispatches { select(m, first, resolved)? } else { resolved };
-    if m.method(method).flags.is_abstract() {
-        no_implementation(m, m.heap.class_of(first), resolved)
-    } else {
-        Ok(method)
+    let (selected, of_interface) = (m.method(method).flags, m.class(class).is_interface());
+    if of_interface && !selected.is_public() && !selected.is_private() {
+        return raise(Fault::IllegalAccessError, m.describe_method(method));
     }
+    if selected.is_abstract() { no_implementation(m, m.heap.class_of(first), resolved) } else { Ok(method) }
 }

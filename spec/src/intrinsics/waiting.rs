@@ -4,6 +4,9 @@
 
 use crate::machine::*;
 
+/// Only the owner of a monitor may use its wait set.
+///
+/// JLS §17.2.1, JLS §17.2.2
 fn check_owner(m: &Machine, object: Ref) -> Attempt<()> {
     let is_owner = m.heap.owner(object) == Some(m.thread.id);
     if is_owner { Ok(()) } else { raise(Fault::IllegalMonitorStateException, "current thread is not owner") }
@@ -43,6 +46,8 @@ pub fn wait(m: &mut Machine, object: Ref, deadline: Option<u64>) -> Attempt<()> 
 }
 
 /// The threads in the wait set of `object`, longest waiting first.
+///
+/// JLS §17.2
 pub fn wait_set(m: &Machine, object: Ref) -> Vec<ThreadId> {
     m.wait_sets.get(&m.heap.identity(object)).into_iter().flatten().copied().collect()
 }
@@ -57,6 +62,8 @@ pub fn notify(m: &mut Machine, object: Ref, count: usize) -> Attempt<Vec<ThreadI
 }
 
 /// [`notify`] on the machine's own behalf, as when a thread that others have joined ends.
+///
+/// JLS §17.2.2
 pub fn notify_unchecked(m: &mut Machine, object: Ref, count: usize) -> Vec<ThreadId> {
     let waiting = m.wait_sets.get(&m.heap.identity(object));
     let chosen: Vec<ThreadId> = waiting.into_iter().flatten().copied().take(count).collect();
@@ -87,12 +94,16 @@ pub fn sleep(m: &mut Machine, deadline: u64) -> Attempt<()> {
 
 /// `LockSupport.park`: uses up the thread's permit, and waits for one if there is none. An interrupted thread does not
 /// wait.
+///
+/// JVMS §2.12
 pub fn park(m: &mut Machine, deadline: Option<u64>) -> Attempt<()> {
     let goes_on = std::mem::take(&mut m.thread.permit) || m.stage() > 0 || m.get(m.thread.object, "interrupted");
     if goes_on { Ok(()) } else { suspend(m, Activity::Parked(deadline)) }
 }
 
 /// `LockSupport.unpark`: gives a thread its permit. Permits do not add up.
+///
+/// JVMS §2.12
 pub fn unpark(m: &mut Machine, id: ThreadId) {
     let Some(thread) = m.thread_mut(id) else { return };
     thread.permit = true;

@@ -3,8 +3,9 @@
 //! JVMS §5.4.4
 
 use super::resolve_class_entry;
-use crate::classfile::{AccessFlags, mutf8};
+use crate::classfile::{AccessFlags, ClassFile};
 use crate::machine::{Fault::IllegalAccessError, *};
+use crate::messages;
 
 /// `d` may access a class that is not public from the same run-time package. It may access a public class if its
 /// module is that of the class, or reads that module and has the package exported to it. For an array class the element
@@ -14,29 +15,20 @@ use crate::machine::{Fault::IllegalAccessError, *};
 pub fn check_class_access(m: &Machine, d: &Class, class: ClassId) -> Attempt<()> {
     let class = m.element_type(class);
     let c = m.class(class);
-    let module = |class: &Class| match &m.module(class.module).name {
-        Some(name) => format!("module {}", mutf8::to_string(name)),
-        None => "unnamed module".into(),
+    let is_primitive = c.file.is_none();
+    let refusal = match c.flags.is_public() {
+        _ if is_primitive || d.privileged => return Ok(()),
+        false if !c.is_in_package_of(d) => messages::not_public,
+        true if !m.reads(d.module, c.module) => messages::not_read,
+        true if c.module != d.module && !m.is_exported(class, d.module) => messages::not_exported,
+        _ => return Ok(()),
     };
-    let reason = match () {
-        () if d.privileged || c.file.is_none() || (c.flags.is_public() && c.module == d.module) => return Ok(()),
-        () if !c.flags.is_public() && c.is_in_package_of(d) => return Ok(()),
-        () if !c.flags.is_public() => {
-            let message = format!("failed to access class {} from class {}", c.java_name(), d.java_name());
-            return raise(IllegalAccessError, format!("{message} {}", m.describe_places(c, d)));
-        }
-        () if !m.reads(d.module, c.module) => format!("{} does not read {}", module(d), module(c)),
-        () if !m.is_exported(class, d.module) => {
-            format!("{} does not export {} to {}", module(c), dotted(package_of(&c.name)), module(d))
-        }
-        () => return Ok(()),
-    };
-    let (from, to) = (format!("{} (in {})", d.java_name(), module(d)), format!("{} (in {})", c.java_name(), module(c)));
-    raise(IllegalAccessError, format!("class {from} cannot access class {to} because {reason}"))
+    raise(IllegalAccessError, refusal(m, d, c))
 }
 
 /// Whether `d` may access a member that `c` declares with `flags`, through a reference that names `t`. A protected
-/// member is open to subclasses, but an instance member only if `t` lies on `d`'s own line of descent.
+/// member is open to subclasses, but an instance member only if `t` lies on `d`'s own line of descent. An interface
+/// is not a subclass of `Object`.
 ///
 /// JVMS §5.4.4
 pub fn is_member_accessible(m: &Machine, d: ClassId, t: ClassId, c: ClassId, flags: AccessFlags) -> Attempt<bool> {
@@ -46,26 +38,11 @@ pub fn is_member_accessible(m: &Machine, d: ClassId, t: ClassId, c: ClassId, fla
     if flags.is_private() {
         return are_nestmates(m, c, d);
     }
-    let is_subclass = |a: ClassId, b: ClassId| m.ancestry(a).any(|ancestor| ancestor == b);
+    let is_subclass =
+        |a: ClassId, b: ClassId| !m.class(a).is_interface() && m.ancestry(a).any(|ancestor| ancestor == b);
     let inherits =
         flags.is_protected() && is_subclass(d, c) && (flags.is_static() || is_subclass(t, d) || is_subclass(d, t));
     Ok(inherits || m.class(c).is_in_package_of(m.class(d)))
-}
-
-#[track_caller]
-pub(super) fn deny_member<T>(m: &Machine, d: ClassId, c: ClassId, flags: AccessFlags, member: &str) -> Attempt<T> {
-    let modifier = if flags.is_private() {
-        "private "
-    } else if flags.is_protected() {
-        "protected "
-    } else {
-        ""
-    };
-    let (d, c) = (m.class(d), m.class(c));
-    raise(
-        IllegalAccessError,
-        format!("class {} tried to access {modifier}{member} {}", d.java_name(), m.describe_places(d, c)),
-    )
 }
 
 /// Two classes are nestmates if they have the same nest host.
@@ -96,16 +73,15 @@ fn claimed_host(m: &Machine, class: ClassId) -> Option<u16> {
 pub fn continue_determining_nest_host(m: &mut Machine, class: ClassId) -> Attempt<()> {
     let claimed = claimed_host(m, class).map_or(Ok(class), |index| resolve_class_entry(m, class, index))?;
     let (member, h) = (m.class(class), m.class(claimed));
-    let lists = |file: &triomphe::Arc<crate::classfile::ClassFile>| {
-        file.nest_members().iter().any(|&i| file.class_name(i) == member.name())
-    };
-    let host = if h.is_in_package_of(member) && h.file.as_ref().is_some_and(lists) { claimed } else { class };
+    let lists = |file: &ClassFile| file.nest_members().iter().any(|&i| file.class_name(i) == member.name());
+    let host = if h.is_in_package_of(member) && h.file.as_deref().is_some_and(lists) { claimed } else { class };
     m.update_class(class, |state| _ = state.nest_host.get_or_insert(host));
     m.end_task();
     Ok(())
 }
 
-/// A class whose claimed host cannot be resolved is its own, and the exception is dropped.
+/// A class whose claimed host cannot be resolved is its own, and the exception is dropped. Running out of stack or
+/// memory decides nothing.
 ///
 /// JVMS §5.4.4
 pub fn nest_host_failed(m: &mut Machine, class: ClassId, exception: Ref) -> Attempt<()> {

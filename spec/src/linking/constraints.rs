@@ -4,6 +4,7 @@
 
 use crate::classfile::descriptor;
 use crate::machine::{Fault::LinkageError, *};
+use crate::messages;
 use bstr::BStr;
 
 /// Records `loader` as an initiating loader of `class`, unless a constraint binds it to another class of that name.
@@ -20,6 +21,8 @@ pub fn record_initiating_loader(m: &mut Machine, loader: LoaderId, name: &Name, 
 }
 
 /// Whether `name` could denote `class` for `loader`. `None` stands for a class that is about to be created.
+///
+/// JVMS §5.3.4
 pub(super) fn check_initiating_loader(
     m: &Machine,
     loader: LoaderId,
@@ -27,19 +30,14 @@ pub(super) fn check_initiating_loader(
     class: Option<ClassId>,
 ) -> Attempt<()> {
     match constraint_of(m, loader, name).class {
-        Some(bound) if Some(bound) != class => {
-            let (loader, other) = (m.describe_loader(loader), m.describe_loader(m.class(bound).loader));
-            let clash = format!("A different class with the same name was previously loaded by {other}.");
-            raise(
-                LinkageError,
-                format!("loader constraint violation: loader {loader} wants to load class {}. {clash}", dotted(name)),
-            )
-        }
+        Some(bound) if Some(bound) != class => raise(LinkageError, messages::bound_to_other_class(m, loader, bound)),
         _ => Ok(()),
     }
 }
 
 /// The loaders that must agree with `loader` on `name`, and the class that any of them has loaded.
+///
+/// JVMS §5.3.4
 fn constraint_of(m: &Machine, loader: LoaderId, name: &[u8]) -> Constraint {
     let imposed = m.method_area.constraints.get(name).into_iter().flatten().find(|each| each.loaders.contains(&loader));
     let alone = || Constraint { loaders: im::OrdSet::unit(loader), class: m.loader(loader).classes.get(name).copied() };
@@ -58,9 +56,7 @@ pub fn impose_constraints(m: &mut Machine, a: ClassId, b: ClassId, descriptor: &
     for name in constrained_names(descriptor) {
         let (first, second) = (constraint_of(m, l1, name), constraint_of(m, l2, name));
         if first.class.zip(second.class).is_some_and(|(first, second)| first != second) {
-            let (a, b, name) = (m.class(a).java_name(), m.class(b).java_name(), dotted(name));
-            let clash = format!("the loaders of {a} and {b} have different Class objects for the type {name}");
-            return raise(LinkageError, format!("loader constraint violation: {clash}"));
+            return raise(LinkageError, messages::loaders_disagree(m, a, b, name));
         }
         if !first.loaders.contains(&l2) {
             let constraints = m.method_area.constraints.entry(Name::from(&**name)).or_default();
@@ -74,6 +70,8 @@ pub fn impose_constraints(m: &mut Machine, a: ClassId, b: ClassId, descriptor: &
 
 /// The classes that `descriptor` mentions, without those of `java.*`: only the platform may define these, so all
 /// loaders agree on them.
+///
+/// JVMS §5.3.4
 pub(super) fn constrained_names(descriptor: &BStr) -> impl Iterator<Item = &BStr> {
     let is_method = descriptor.starts_with(b"(");
     let parameters = is_method.then(|| descriptor::parameters(descriptor)).into_iter().flatten();

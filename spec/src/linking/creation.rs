@@ -7,6 +7,8 @@ use crate::machine::*;
 use triomphe::Arc;
 
 /// Completes `c`, whose supertypes are known, and adds it to the method area.
+///
+/// JVMS §5.3, JVMS §2.5.4
 pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> ClassId {
     let id = ClassId(m.method_area.class_count());
     if c.hidden {
@@ -27,6 +29,8 @@ pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> Cl
 }
 
 /// Each of the `direct` interfaces after its own superinterfaces, then those of `superclass`, each only once.
+///
+/// JVMS §5.5
 pub(super) fn superinterfaces(
     m: &Machine,
     direct: impl Iterator<Item = ClassId>,
@@ -40,7 +44,7 @@ pub(super) fn superinterfaces(
 
 /// Numbers are ready from the start, and so is the class itself. Everything else waits for its first use.
 ///
-/// JVMS §5.1
+/// JVMS §5.1, JVMS §2.5.5
 fn construct_constant_pool(m: &mut Machine, file: &ClassFile, id: ClassId) -> u32 {
     let pool = m.method_area.links_end;
     m.method_area.links_end += file.constant_pool.len() as u32;
@@ -86,6 +90,7 @@ fn lay_out_fields(m: &mut Machine, c: &mut Class, file: &ClassFile, class: Class
     }
 }
 
+/// How firmly `c` holds its referent, if it is one of the class library's kinds of reference object.
 fn strength(c: &Class) -> Option<Strength> {
     match c.name.strip_prefix(b"java/lang/ref/")? {
         b"Reference" => Some(Strength::Strong),
@@ -96,6 +101,9 @@ fn strength(c: &Class) -> Option<Strength> {
     }
 }
 
+/// What is needed to make a frame for a method.
+///
+/// JVMS §2.6
 fn method(c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
     let (flags, descriptor) = (info.access_flags, file.utf8(info.descriptor_index));
     let mut arguments = 0;
@@ -105,6 +113,8 @@ fn method(c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
     Method { flags, role: role(c, file, info), returns, arguments, max_locals, max_stack, shape, ..Method::default() }
 }
 
+/// Which of the special methods this is, if any. Before version 51 every `<clinit>` counts as static.
+///
 /// JVMS §2.9.1, JVMS §2.9.2, JVMS §2.9.3
 fn role(c: &Class, file: &ClassFile, info: &MethodInfo) -> Role {
     let (flags, descriptor) = (info.access_flags, file.utf8(info.descriptor_index));

@@ -10,17 +10,34 @@ use super::references::constant_value;
 use super::{callee, initialize, is_lasting, load, resolve, resolve_class_entry, resolve_type};
 use crate::classfile::{Constant, descriptor};
 use crate::machine::*;
+use crate::messages;
 use bstr::BStr;
 
 /// The methods of `MethodHandle` that the machine carries out by itself. The class library builds all other signature
 /// polymorphic methods on them.
+///
+/// JVMS §2.9.3
 pub fn is_basic_linker(name: &[u8]) -> bool {
     name == b"invokeBasic" || name.starts_with(b"linkTo")
 }
 
-const REF_INVOKE_VIRTUAL: i32 = 5;
+/// The kinds of method handle that have rules of their own.
+const REF_GET_FIELD: u8 = 1;
+const REF_GET_STATIC: u8 = 2;
+const REF_PUT_FIELD: u8 = 3;
+const REF_PUT_STATIC: u8 = 4;
+const REF_INVOKE_VIRTUAL: u8 = 5;
+const REF_INVOKE_STATIC: u8 = 6;
+const REF_INVOKE_SPECIAL: u8 = 7;
+const REF_NEW_INVOKE_SPECIAL: u8 = 8;
+
+/// The stages of a task here.
+const UNTYPED: u32 = 0;
+const TYPED: u32 = 1;
 
 /// The loadable constant at `index` in `d`'s run-time constant pool.
+///
+/// JVMS §5.1, JVMS §5.4.3
 pub fn resolve_constant(m: &mut Machine, d: ClassId, index: u16) -> Attempt<Value> {
     let link = resolve(m, d, index)?;
     constant_value(m, link).map_or_else(|| stuck(format!("constant #{index} must be loadable")), Ok)
@@ -31,7 +48,7 @@ pub fn resolve_constant(m: &mut Machine, d: ClassId, index: u16) -> Attempt<Valu
 ///
 /// JVMS §5.4.3.5
 fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
-    if m.stage() > 0 {
+    if m.stage() > UNTYPED {
         return Ok(m.kept(0));
     }
     let mirror_of = |m: &mut Machine, descriptor: &BStr| resolve_type(m, d, descriptor).map(|class| m.mirror(class));
@@ -44,7 +61,7 @@ fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
     }
     let mirror = mirror_of(m, descriptor)?;
     m.keep(mirror);
-    m.set_stage(1);
+    m.set_stage(TYPED);
     Ok(mirror)
 }
 
@@ -60,33 +77,30 @@ pub fn resolve_method_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> At
     Ok(Link::Object(m.new_global(method_type)))
 }
 
-/// Resolves a method handle: first the field or method, as an instruction of that `kind` would, then its type.
+/// Resolves a method handle: first the field or method, as an instruction of that `kind` would, then the constraints on
+/// it, then its type.
 ///
 /// JVMS §5.4.3.5
 pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u16) -> Attempt<Link> {
     let file = m.file(d).clone();
     let Some(member) = file.member_ref(reference) else { return stuck("a method handle must refer to a member") };
-    if !suits_kind(m, resolve(m, d, reference)?, kind) {
-        let message = format!("{} cannot have a method handle of kind {kind}", member.name);
-        return raise(Fault::IllegalAccessError, message);
+    let (resolved, c) = (resolve(m, d, reference)?, resolve_class_entry(m, d, member.class_index)?);
+    if !suits_kind(m, resolved, kind) || (m.choices.strict && !may_name(m, d, c, resolved, kind)) {
+        return raise(Fault::IllegalAccessError, messages::unfit_handle(member.name, kind));
     }
     let member_type = obtain_type(m, d, member.descriptor)?;
-    if m.stage() == 1 {
-        let c = resolve_class_entry(m, d, member.class_index)?;
-        let (d, c, name) = (m.mirror(d), m.mirror(c), m.interned(member.name));
-        return ask(
-            Upcall::MethodHandle,
-            [d.into(), i32::from(kind).into(), c.into(), name.into(), member_type.into()],
-        );
+    if m.stage() == TYPED {
+        let (d, kind, c, name) = (m.mirror(d), i32::from(kind), m.mirror(c), m.interned(member.name));
+        return ask(Upcall::MethodHandle, [d.into(), kind.into(), c.into(), name.into(), member_type.into()]);
     }
     Ok(Link::Object(m.new_global(m.kept(1))))
 }
 
-/// Kinds 2, 4 and 6 are for static members and the others are not. A constructor is not inherited.
+/// Three kinds are for static members and the others are not. A constructor is not inherited.
 ///
 /// JVMS §5.4.3.5
 fn suits_kind(m: &Machine, member: Link, kind: u8) -> bool {
-    let wants_static = matches!(kind, 2 | 4 | 6);
+    let wants_static = matches!(kind, REF_GET_STATIC | REF_PUT_STATIC | REF_INVOKE_STATIC);
     match member {
         Link::Field(field) => field.flags.is_static() == wants_static,
         Link::Method(callee) if callee.role == Role::InstanceInitialization => {
@@ -94,6 +108,25 @@ fn suits_kind(m: &Machine, member: Link, kind: u8) -> bool {
         }
         Link::Method(callee) => callee.is_static == wants_static,
         _ => false,
+    }
+}
+
+/// Whether a handle in `d` may reach `member` through `c`: what verification would demand of the instruction. Unless
+/// the machine is strict this is left to the class library, which is more lenient and narrows the receiver to `d`.
+///
+/// JVMS §5.4.3.5
+fn may_name(m: &Machine, d: ClassId, c: ClassId, member: Link, kind: u8) -> bool {
+    let is_protected = match member {
+        Link::Field(field) => field.flags.is_protected(),
+        Link::Method(callee) => m.method(callee.method).flags.is_protected() && m.class(c).component.is_none(),
+        _ => false,
+    };
+    let is_guarded = is_protected && !m.class(c).is_in_package_of(m.class(d));
+    match kind {
+        REF_GET_FIELD | REF_PUT_FIELD | REF_INVOKE_VIRTUAL => !is_guarded || m.is_subtype(c, d),
+        REF_INVOKE_SPECIAL => m.ancestry(d).any(|above| above == c) || m.class(d).interfaces.contains(&c),
+        REF_NEW_INVOKE_SPECIAL => !is_guarded,
+        _ => true,
     }
 }
 
@@ -112,10 +145,16 @@ pub fn bind_signature(
         return Ok(resolved);
     }
     let method_type = obtain_type(m, d, descriptor)?;
-    if m.stage() == 1 {
+    if m.stage() == TYPED {
         let (d, c, name) = (m.mirror(d), m.mirror(m.method(resolved.method).class), m.interned(name));
-        let arguments =
-            [d.into(), REF_INVOKE_VIRTUAL.into(), c.into(), name.into(), method_type.into(), appendix_box(m)];
+        let arguments = [
+            d.into(),
+            i32::from(REF_INVOKE_VIRTUAL).into(),
+            c.into(),
+            name.into(),
+            method_type.into(),
+            appendix_box(m),
+        ];
         return ask(Upcall::PolymorphicCall, arguments);
     }
     Ok(with_invoker(m, resolved))
@@ -128,6 +167,7 @@ fn appendix_box(m: &mut Machine) -> Value {
     array.into()
 }
 
+/// `callee` with the invoker and the appendix that the class library has supplied.
 fn with_invoker(m: &mut Machine, callee: Callee) -> Callee {
     let (appendix, method): (Ref, _) = (m.heap.component(m.kept(1), 0), MethodId(m.heap.peer(m.kept(2))));
     Callee { method, appendix: if appendix.is_null() { Global::NULL } else { m.new_global(appendix) }, ..callee }
@@ -188,7 +228,7 @@ pub fn unbox(m: &Machine, object: Ref) -> Value {
 ///
 /// JVMS §5.4.3.6
 pub fn resolve_dynamic_constant(m: &mut Machine, d: ClassId, bootstrap: u16, member: u16) -> Attempt<Link> {
-    if m.stage() < 2 {
+    if m.stage() <= TYPED {
         let arguments = bootstrap_arguments(m, d, bootstrap, member)?;
         return ask(Upcall::Constant, arguments);
     }
@@ -211,7 +251,7 @@ pub fn continue_resolving_call_site(m: &mut Machine, site: CallSite, index: u16)
     let Constant::InvokeDynamic(bootstrap, member) = m.file(d).constant(index) else {
         return stuck("the operand must be the index of a call site");
     };
-    if m.stage() < 2 {
+    if m.stage() <= TYPED {
         let mut arguments = bootstrap_arguments(m, d, bootstrap, member)?;
         arguments.push(appendix_box(m));
         return ask(Upcall::CallSite, arguments);
@@ -223,13 +263,16 @@ pub fn continue_resolving_call_site(m: &mut Machine, site: CallSite, index: u16)
     Ok(())
 }
 
-/// Remembers the error with which the resolution of a call site has failed.
+/// Remembers the error with which the resolution of a call site has failed, unless another thread has been quicker.
 ///
 /// JVMS §5.4.3
 pub fn call_site_failed(m: &mut Machine, site: CallSite, exception: Ref) -> Attempt<()> {
     if is_lasting(m, exception, true) {
+        if m.method_area.call_sites.contains_key(&site) {
+            return Ok(());
+        }
         let link = Link::Failed(m.new_global(exception));
-        m.method_area.call_sites.entry(site).or_insert(link);
+        m.method_area.call_sites.insert(site, link);
     }
     Abrupt::Throw(exception).into()
 }

@@ -5,8 +5,9 @@
 //! JVMS §5.5, JLS §12.4.2
 
 use super::{creation, link, references::constant_value};
-use crate::classfile::{Constant, mutf8};
+use crate::classfile::{Constant, descriptor, mutf8};
 use crate::machine::{Fault::*, *};
+use crate::messages;
 
 /// The stages of the task: steps 1 to 6, steps 7 to 9, and step 10.
 const UNCLAIMED: u32 = 0;
@@ -28,6 +29,7 @@ pub fn initialize(m: &Machine, class: ClassId) -> Attempt<()> {
 }
 
 /// The initialization procedure. The class is claimed, its supertypes are initialized, and its initializer runs.
+/// Step 8 has no counterpart here: a class that has assertions asks its loader about them from its initializer.
 ///
 /// JVMS §5.5, JLS §12.4.2
 pub fn continue_initializing(m: &mut Machine, class: ClassId) -> Attempt<()> {
@@ -37,15 +39,24 @@ pub fn continue_initializing(m: &mut Machine, class: ClassId) -> Attempt<()> {
     }
     if m.stage() == CLAIMED {
         initialize_supertypes(m, class)?;
-        let is_initializer = |&(method, _): &(MethodId, _)| m.method(method).role == Role::ClassInitialization;
-        if let Some((initializer, _)) = m.class(class).methods_named(b"<clinit>").find(is_initializer) {
-            let arguments = crate::classfile::descriptor::parameters(m.signature(initializer).1);
-            return Abrupt::Call(initializer, arguments.map(|each| Kind::of(each).default_value()).collect()).into();
+        if let Some(initializer) = initializer_of(m, class) {
+            let parameters = descriptor::parameters(m.signature(initializer).1);
+            return Abrupt::Call(initializer, parameters.map(|each| Kind::of(each).default_value()).collect()).into();
         }
     }
     m.set_status(class, Status::Initialized);
     m.end_task();
     Ok(())
+}
+
+/// The initialization method of `class`. Before version 51 it may have parameters, which get default values. If such a
+/// class has several, the one without parameters is preferred.
+///
+/// JVMS §2.9.2
+fn initializer_of(m: &Machine, class: ClassId) -> Option<MethodId> {
+    let named = m.class(class).methods_named(b"<clinit>").map(|(method, _)| method);
+    let initializers = named.filter(|&method| m.method(method).role == Role::ClassInitialization);
+    initializers.min_by_key(|&method| m.method(method).arguments)
 }
 
 /// Steps 1 to 6: whether the current thread is to initialize `class`. It waits for another thread that is doing so,
@@ -61,9 +72,9 @@ fn claim(m: &mut Machine, class: ClassId) -> Attempt<bool> {
         }
         Status::BeingInitialized(_) | Status::Initialized => Ok(false),
         Status::Erroneous(exception, thread) => {
-            let message = format!("Could not initialize class {}", m.class(class).java_name());
-            let cause = earlier_failure(m, m.global(exception), m.global(thread));
-            Exception::new(NoClassDefFoundError).saying(message).because(Cause::New(Box::new(cause))).raise()
+            let earlier = messages::earlier_failure(m, m.global(exception), m.global(thread));
+            let cause = Cause::New(Box::new(Exception::new(ExceptionInInitializerError).saying(earlier)));
+            Exception::new(NoClassDefFoundError).saying(messages::erroneous(m.class(class))).because(cause).raise()
         }
         Status::Loaded | Status::Unlinkable(_) | Status::Linked => {
             m.set_status(class, Status::BeingInitialized(m.thread.id));
@@ -72,14 +83,6 @@ fn claim(m: &mut Machine, class: ClassId) -> Attempt<bool> {
             Ok(true)
         }
     }
-}
-
-fn earlier_failure(m: &Machine, exception: Ref, thread: Ref) -> Exception {
-    let (class, detail): (_, Ref) =
-        (m.class(m.heap.class_of(exception)).java_name(), m.get(exception, "detailMessage"));
-    let detail = if detail.is_null() { String::new() } else { format!(": {}", m.string(detail)) };
-    let message = format!("Exception {class}{detail} [in thread \"{}\"]", m.string(thread));
-    Exception::new(ExceptionInInitializerError).saying(message)
 }
 
 /// Step 6: static fields get their `ConstantValue` before any initializer runs, even that of the superclass.

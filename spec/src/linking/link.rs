@@ -2,7 +2,7 @@
 //!
 //! JVMS §5.4
 
-use super::{can_override, constrained_names, impose_constraints, load, select_for_class};
+use super::{can_override, constrained_names, fail_again, impose_constraints, load, select_for_class};
 use crate::classfile::ClassFile;
 use crate::machine::*;
 use crate::verify::{Failure, Hierarchy, Missing, Progress, verify_class};
@@ -15,7 +15,7 @@ use triomphe::Arc;
 pub fn link(m: &Machine, class: ClassId) -> Attempt<()> {
     match m.status(class) {
         Status::Loaded => Abrupt::Perform(Task::Link(class, Box::default())).into(),
-        Status::Unlinkable(error) => Abrupt::Throw(m.global(error)).into(),
+        Status::Unlinkable(error) => fail_again(m, m.global(error)),
         _ => Ok(()),
     }
 }
@@ -38,7 +38,7 @@ pub fn continue_linking(m: &mut Machine, class: ClassId, progress: &Progress) ->
     Ok(())
 }
 
-/// A `LinkageError` is remembered for later attempts.
+/// A `LinkageError` is remembered for later attempts, even one that only says that the verifier missed a class.
 ///
 /// JVMS §5.4.1
 pub fn linking_failed(m: &mut Machine, class: ClassId, exception: Ref) -> Attempt<()> {

@@ -2,7 +2,7 @@
 //!
 //! JVMS §5.3
 
-use super::{derive, record_initiating_loader};
+use super::{derive, parse, record_initiating_loader, select};
 use crate::classfile::mutf8;
 use crate::machine::{Fault::*, *};
 
@@ -32,7 +32,7 @@ pub fn load_type(m: &mut Machine, loader: LoaderId, descriptor: &[u8]) -> Attemp
     }
 }
 
-/// Goes on with what a built-in class loader has found under `name`.
+/// Goes on with what a built-in class loader has found under `name`: derives the class, or fails if there is no file.
 ///
 /// JVMS §5.3.1
 pub fn load_found_class(m: &Machine, loader: LoaderId, name: &[u8], found: Option<Vec<u8>>) -> Attempt<()> {
@@ -40,24 +40,28 @@ pub fn load_found_class(m: &Machine, loader: LoaderId, name: &[u8], found: Optio
         let cause = Exception::new(ClassNotFoundException).saying(dotted(name));
         return no_definition(name).because(Cause::New(Box::new(cause))).raise();
     };
-    let file = super::parse(m, loader, Some(name), bytes)?;
+    let file = parse(m, loader, Some(name), bytes)?;
     derive(m, Derivation { loader, file, hidden: false, requested: false })
 }
+
+/// The stages of asking a user-defined class loader.
+const UNLOCKED: u32 = 0;
+const LOCKED: u32 = 1;
 
 /// Invokes `loadClass` on a user-defined class loader. A result that is `null` or has another name is discarded.
 /// Otherwise the loader becomes an initiating loader of the class.
 ///
 /// JVMS §5.3.2, JLS §12.2.2
 pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflective: bool) -> Attempt<()> {
-    if m.stage() == 0 {
-        let (object, class_loader) =
-            (m.global(m.loader(loader).object), load(m, LoaderId::BOOT, b"java/lang/ClassLoader")?);
-        let load_class = m.class(class_loader).declared_method(b"loadClass", b"(Ljava/lang/String;)Ljava/lang/Class;");
-        let Some(load_class) = load_class else { return unsupported("a ClassLoader without loadClass") };
-        let binary_name: Vec<u8> = name.iter().map(|&c| if c == b'/' { b'.' } else { c }).collect();
-        let arguments = vec![object.into(), m.new_utf16(&mutf8::to_utf16(&binary_name)).into()];
-        return Abrupt::Call(super::select(m, object, load_class)?, arguments).into();
+    let object = m.global(m.loader(loader).object);
+    if m.stage() == UNLOCKED {
+        m.set_stage(LOCKED);
+        lock_loader(m, object)?;
     }
+    if m.stage() == LOCKED {
+        return invoke_load_class(m, object, name);
+    }
+    m.exit_monitors_of_frame()?;
     let result = Some(m.kept(0)).filter(|&result| m.is_a(result, "java/lang/Class")).map(|result| m.mirrored(result));
     let Some(class) = result.filter(|&class| m.class(class).name == *name && m.class(class).file.is_some()) else {
         return if reflective {
@@ -69,6 +73,22 @@ pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflecti
     record_initiating_loader(m, loader, name, class)?;
     m.end_task();
     Ok(())
+}
+
+/// The JVMS asks for no lock. But old loaders count on HotSpot, which holds the monitor of one that has not declared
+/// itself parallel capable.
+fn lock_loader(m: &mut Machine, object: Ref) -> Attempt<()> {
+    let is_parallel_capable = !m.get::<Ref>(object, "parallelLockMap").is_null();
+    if is_parallel_capable { Ok(()) } else { m.enter_monitor(object, true) }
+}
+
+fn invoke_load_class(m: &mut Machine, object: Ref, name: &[u8]) -> Attempt<()> {
+    let class_loader = load(m, LoaderId::BOOT, b"java/lang/ClassLoader")?;
+    let load_class = m.class(class_loader).declared_method(b"loadClass", b"(Ljava/lang/String;)Ljava/lang/Class;");
+    let Some(load_class) = load_class else { return unsupported("a ClassLoader without loadClass") };
+    let binary_name: Vec<u8> = name.iter().map(|&c| if c == b'/' { b'.' } else { c }).collect();
+    let arguments = vec![object.into(), m.new_utf16(&mutf8::to_utf16(&binary_name)).into()];
+    Abrupt::Call(select(m, object, load_class)?, arguments).into()
 }
 
 /// A loader's `ClassNotFoundException` becomes the cause of a `NoClassDefFoundError`. Any other exception stays as it

@@ -1,4 +1,6 @@
 //! Looking for a field or method in a class and its supertypes.
+//!
+//! JVMS §5.4.3.2, JVMS §5.4.3.3, JVMS §5.4.3.4
 
 use crate::machine::*;
 
@@ -20,16 +22,22 @@ pub fn lookup_field(m: &Machine, c: ClassId, name: &[u8], descriptor: &[u8]) -> 
     None
 }
 
-/// Looks in the class `c` and its superclasses, then in its superinterfaces. A signature polymorphic method matches
-/// any descriptor.
+/// Looks in the class `c` and its superclasses, then in its superinterfaces.
 ///
 /// JVMS §5.4.3.3
 pub fn lookup_method(m: &Machine, c: ClassId, name: &[u8], descriptor: &[u8]) -> Option<MethodId> {
-    let matches = |&(method, own): &(MethodId, &bstr::BStr)| {
-        own == descriptor || m.method(method).role == Role::SignaturePolymorphic
-    };
-    let declared = m.ancestry(c).find_map(|class| m.class(class).methods_named(name).find(matches));
-    declared.map(|found| found.0).or_else(|| lookup_in_superinterfaces(m, c, name, descriptor))
+    let declared =
+        |class: &Class| polymorphic_method(m, class, name).or_else(|| class.declared_method(name, descriptor));
+    let in_classes = m.ancestry(c).find_map(|class| declared(m.class(class)));
+    in_classes.or_else(|| lookup_in_superinterfaces(m, c, name, descriptor))
+}
+
+/// A signature polymorphic method matches any descriptor, if it is the only method of its name in `class`.
+///
+/// JVMS §5.4.3.3, JVMS §2.9.3
+fn polymorphic_method(m: &Machine, class: &Class, name: &[u8]) -> Option<MethodId> {
+    let mut named = class.methods_named(name).map(|(method, _)| method);
+    named.next().filter(|&method| m.method(method).role == Role::SignaturePolymorphic && named.next().is_none())
 }
 
 /// Looks in the interface `c`, then among the public instance methods of `Object`, then in its superinterfaces.
@@ -42,6 +50,9 @@ pub fn lookup_interface_method(m: &Machine, c: ClassId, name: &[u8], descriptor:
         .or_else(|| lookup_in_superinterfaces(m, c, name, descriptor))
 }
 
+/// What an interface has of `Object`: its public instance methods.
+///
+/// JVMS §5.4.3.4
 pub(super) fn public_method_of_object(m: &Machine, name: &[u8], descriptor: &[u8]) -> Option<MethodId> {
     let method = m.class(ClassId::OBJECT).declared_method(name, descriptor);
     method.filter(|&method| m.method(method).flags.is_public() && !m.method(method).flags.is_static())
@@ -73,6 +84,8 @@ pub fn maximally_specific_methods(m: &Machine, c: ClassId, name: &[u8], descript
 }
 
 /// Those of `methods` that are not `abstract`.
+///
+/// JVMS §5.4.3.3
 pub(super) fn default_methods(m: &Machine, methods: &[MethodId]) -> Vec<MethodId> {
     methods.iter().copied().filter(|&method| !m.method(method).flags.is_abstract()).collect()
 }

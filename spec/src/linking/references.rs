@@ -25,6 +25,8 @@ impl State {
     }
 
     /// The class, interface or array class at `index` in the current run-time constant pool.
+    ///
+    /// JVMS §5.4.3.1
     #[inline(always)]
     pub(crate) fn resolve_class(self, index: u16) -> With<ClassId> {
         match self.link(index) {
@@ -34,6 +36,8 @@ impl State {
     }
 
     /// The field at `index` in the current run-time constant pool.
+    ///
+    /// JVMS §5.4.3.2, JVMS §2.6.3
     #[inline(always)]
     pub(crate) fn resolve_field(self, index: u16) -> With<Field> {
         match self.link(index) {
@@ -43,6 +47,8 @@ impl State {
     }
 
     /// The method at `index` in the current run-time constant pool.
+    ///
+    /// JVMS §5.4.3.3, JVMS §5.4.3.4, JVMS §2.6.3
     #[inline(always)]
     pub(crate) fn resolve_method(self, index: u16) -> With<Callee> {
         let fits = |entry| matches!(entry, Constant::Methodref(..) | Constant::InterfaceMethodref(..));
@@ -53,6 +59,8 @@ impl State {
     }
 
     /// The loadable constant at `index` in the current run-time constant pool.
+    ///
+    /// JVMS §5.1
     #[inline(always)]
     pub(crate) fn resolve_constant(mut self, index: u16) -> With<Value> {
         use Constant::*;
@@ -65,6 +73,8 @@ impl State {
     }
 
     /// The call site of the `invokedynamic` instruction whose rule is running.
+    ///
+    /// JVMS §5.4.3.6
     pub(crate) fn resolve_call_site(self, index: u16) -> With<Callee> {
         let site = (self.thread.stack.frame.method, self.next_instruction() - 1);
         match self.method_area.call_sites.get(&site).copied().unwrap_or_default() {

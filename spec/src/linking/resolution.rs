@@ -5,25 +5,46 @@
 use super::*;
 use crate::classfile::{Constant, descriptor, mutf8};
 use crate::machine::{Fault::*, *};
+use crate::messages;
 use bstr::BStr;
 
 /// The outcome of resolving entry `index` of `d`'s run-time constant pool. An entry is resolved once: later attempts
 /// give the same entity, or throw the same error.
 ///
-/// JVMS §5.4.3, JLS §12.3.3
+/// JVMS §5.4.3, JVMS §2.6.3, JLS §12.3.3
 pub fn resolve(m: &Machine, d: ClassId, index: u16) -> Attempt<Link> {
     outcome(m, m.link_of(d, index), Task::Resolve(d, index))
 }
 
+/// What `link` has come to, once `task` has resolved it.
+///
+/// JVMS §5.4.3
 pub(super) fn outcome(m: &Machine, link: Link, task: Task) -> Attempt<Link> {
     match link {
         Link::Unresolved => Abrupt::Perform(task).into(),
-        Link::Failed(error) => Abrupt::Throw(m.global(error)).into(),
+        Link::Failed(error) => fail_again(m, m.global(error)),
         resolved => Ok(resolved),
     }
 }
 
+/// Fails with the `error` of an earlier attempt. A strict machine throws that very object. Otherwise, as on HotSpot, a
+/// `LinkageError` of the class library is made anew with the same message and cause, and has a stack trace of its own.
+///
+/// JVMS §5.4.3, JVMS §5.4.1
+pub(super) fn fail_again<T>(m: &Machine, error: Ref) -> Attempt<T> {
+    let class = m.class(m.heap.class_of(error));
+    let (message, cause): (Ref, Ref) = (m.get(error, "detailMessage"), m.get(error, "cause"));
+    let is_plain = class.loader == LoaderId::BOOT && m.is_a(error, "java/lang/LinkageError") && !message.is_null();
+    if m.choices.strict || !is_plain {
+        return Abrupt::Throw(error).into();
+    }
+    let cause = (!cause.is_null() && cause != error).then_some(Cause::Existing(cause));
+    Exception { cause, ..Exception::new(mutf8::to_string(&class.name)).saying(m.string(message)) }.raise()
+}
+
 /// The class that entry `index` of `d`'s run-time constant pool resolves to.
+///
+/// JVMS §5.4.3.1
 pub fn resolve_class_entry(m: &Machine, d: ClassId, index: u16) -> Attempt<ClassId> {
     match resolve(m, d, index)? {
         Link::Class(class) => Ok(class),
@@ -65,12 +86,16 @@ pub fn continue_resolving(m: &mut Machine, d: ClassId, index: u16) -> Attempt<()
     Ok(())
 }
 
-/// Remembers the error with which resolution has failed.
+/// Remembers the error with which resolution has failed. If another thread has been quicker, the error is dropped and
+/// that thread's outcome stands.
 ///
 /// JVMS §5.4.3
 pub fn resolution_failed(m: &mut Machine, d: ClassId, index: u16, exception: Ref) -> Attempt<()> {
     let is_dynamic = matches!(m.file(d).constant(index), Constant::Dynamic(..));
-    if m.link_of(d, index) == Link::Unresolved && is_lasting(m, exception, is_dynamic) {
+    if is_lasting(m, exception, is_dynamic) {
+        if m.link_of(d, index) != Link::Unresolved {
+            return Ok(());
+        }
         let error = m.new_global(exception);
         m.set_link(d, index, Link::Failed(error));
     }
@@ -110,33 +135,26 @@ pub fn resolve_type(m: &mut Machine, d: ClassId, descriptor: &[u8]) -> Attempt<C
 /// JVMS §5.4.3.2
 pub fn resolve_field(m: &mut Machine, d: ClassId, c: ClassId, name: &BStr, descriptor: &BStr) -> Attempt<Field> {
     let Some(field) = lookup_field(m, c, name, descriptor) else {
-        let (c, kind, name) = (m.class(c).java_name(), type_name(descriptor), mutf8::to_string(name));
-        let is_recent = m.choices.major_version >= 65;
-        return raise(
-            NoSuchFieldError,
-            if is_recent { format!("Class {c} does not have member field '{kind} {name}'") } else { name },
-        );
+        return raise(NoSuchFieldError, messages::no_such_field(m, c, name, descriptor));
     };
     if !is_member_accessible(m, d, c, field.class, field.flags)? {
-        let member = format!("field {}.{name}", m.class(field.class).java_name());
-        return deny_member(m, d, field.class, field.flags, &member);
+        return raise(IllegalAccessError, messages::inaccessible_field(m, d, field));
     }
     impose_constraints(m, d, field.class, descriptor)?;
     Ok(field)
 }
 
-/// Finds the method of the class `c` that `d` refers to.
+/// Finds the method that `d` refers to in `c`, which must be a class.
 ///
 /// JVMS §5.4.3.3
 pub fn resolve_method(m: &mut Machine, d: ClassId, c: ClassId, name: &BStr, descriptor: &BStr) -> Attempt<MethodId> {
     if m.class(c).is_interface() {
-        let message = format!("Found interface {}, but class was expected", m.class(c).java_name());
-        return raise(IncompatibleClassChangeError, message);
+        return raise(IncompatibleClassChangeError, messages::class_expected(m.class(c)));
     }
     admit_method(m, d, c, lookup_method(m, c, name, descriptor), name, descriptor)
 }
 
-/// Finds the method of the interface `c` that `d` refers to.
+/// Finds the method that `d` refers to in `c`, which must be an interface.
 ///
 /// JVMS §5.4.3.4
 pub fn resolve_interface_method(
@@ -147,8 +165,7 @@ pub fn resolve_interface_method(
     descriptor: &BStr,
 ) -> Attempt<MethodId> {
     if !m.class(c).is_interface() {
-        let message = format!("Found class {}, but interface was expected", m.class(c).java_name());
-        return raise(IncompatibleClassChangeError, message);
+        return raise(IncompatibleClassChangeError, messages::interface_expected(m.class(c)));
     }
     admit_method(m, d, c, lookup_interface_method(m, c, name, descriptor), name, descriptor)
 }
@@ -166,18 +183,20 @@ fn admit_method(
     descriptor: &BStr,
 ) -> Attempt<MethodId> {
     let Some(method) = found else {
-        return raise(NoSuchMethodError, method_name(Some(&m.class(c).java_name()), name, descriptor));
+        return raise(NoSuchMethodError, messages::no_such_method(m, c, (name, descriptor)));
     };
     let Method { class, flags, .. } = *m.method(method);
     let clones_array = m.class(c).component.is_some() && name == "clone";
     if !clones_array && !is_member_accessible(m, d, c, class, flags)? {
-        return deny_member(m, d, class, flags, &format!("method {}", m.describe_method(method)));
+        return raise(IllegalAccessError, messages::inaccessible_method(m, d, method));
     }
     impose_constraints(m, d, class, descriptor)?;
     Ok(method)
 }
 
 /// What an instruction needs to know to invoke `method` through a reference to `named` with this descriptor.
+///
+/// JVMS §2.6.3
 pub(super) fn callee(m: &Machine, method: MethodId, named: ClassId, descriptor: &BStr) -> Callee {
     let (role, is_static) = (m.method(method).role, m.method(method).flags.is_static());
     let (arguments, returns) =

@@ -5,6 +5,7 @@
 use super::{default_methods, maximally_specific_methods, public_method_of_object};
 use crate::classfile::AccessFlags;
 use crate::machine::{Fault::*, *};
+use crate::messages;
 
 /// Whether a method that `c` declares with `flags` can override `ma`, which has the same name and descriptor. A method
 /// with package access is overridden from its own run-time package, or through a method in between that overrides it.
@@ -52,35 +53,17 @@ fn select_default_method(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<Metho
     match default_methods(m, &maximally_specific_methods(m, c, name, descriptor))[..] {
         [only] => Ok(only),
         [] => no_implementation(m, c, mr),
-        ref several => {
-            let names = several.iter().map(|&each| format!("{}.{name}", m.class(m.method(each).class).name()));
-            raise(
-                IncompatibleClassChangeError,
-                format!("Conflicting default methods: {}", names.collect::<Vec<_>>().join(" ")),
-            )
-        }
+        ref several => raise(IncompatibleClassChangeError, messages::conflicting_defaults(m, several)),
     }
 }
 
 /// Raises the `AbstractMethodError` of a class `c` that has no body for `method`.
+///
+/// JVMS §6.5.invokevirtual, JVMS §6.5.invokeinterface, JVMS §6.5.invokespecial
 #[cold]
 #[track_caller]
 pub fn no_implementation<T>(m: &Machine, c: ClassId, method: MethodId) -> Attempt<T> {
-    let ((name, descriptor), owner) = (m.signature(method), m.class(m.method(method).class));
-    let modifier = if m.method(method).flags.is_abstract() { "'abstract " } else { "'" };
-    let method = method_name(None, name, descriptor).replacen('\'', modifier, 1);
-    let kind = if owner.is_interface() {
-        "interface"
-    } else if owner.flags.is_abstract() {
-        "abstract class"
-    } else {
-        "class"
-    };
-    let lack = format!("does not define or inherit an implementation of the resolved method {method}");
-    raise(
-        AbstractMethodError,
-        format!("Receiver class {} {lack} of {kind} {}.", m.class(c).java_name(), owner.java_name()),
-    )
+    raise(AbstractMethodError, messages::no_implementation(m, c, method))
 }
 
 /// [`select_for_class`] for the class of `objectref`, which must be an instance of the type that declares `mr`.
@@ -93,11 +76,8 @@ pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId
     #[inline(never)]
     fn learn(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
         if !m.is_subtype(c, m.method(mr).class) {
-            return stuck(format!(
-                "objectref, a {}, must be able to receive {}",
-                m.class(c).java_name(),
-                m.describe_method(mr)
-            ));
+            let (class, method) = (m.class(c).java_name(), m.describe_method(mr));
+            return stuck(format!("objectref, a {class}, must be able to receive {method}"));
         }
         let selected = select_for_class(m, c, mr)?;
         m.method_area.selections.0.insert(c.0, mr.0, selected.0);
@@ -129,9 +109,10 @@ pub fn select_special(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId
 }
 
 /// Raises the `IncompatibleClassChangeError` of a receiver that does not implement `interface`.
+///
+/// JVMS §6.5.invokeinterface
 #[cold]
 #[track_caller]
 pub fn not_implemented_by<T>(m: &Machine, objectref: Ref, interface: ClassId) -> Attempt<T> {
-    let (class, interface) = (m.class(m.heap.class_of(objectref)).java_name(), m.class(interface).java_name());
-    raise(IncompatibleClassChangeError, format!("Class {class} does not implement the requested interface {interface}"))
+    raise(IncompatibleClassChangeError, messages::not_implemented(m, objectref, interface))
 }

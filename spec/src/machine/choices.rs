@@ -19,6 +19,8 @@
 use serde::{Deserialize, Serialize};
 
 /// The freedoms that a user of the machine can set.
+///
+/// JVMS §2.13
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
     /// The bytes that a thread's frames may fill before `StackOverflowError`, at 8 a slot and 32 a frame (§2.5.2).

@@ -90,6 +90,8 @@ impl State {
     }
 
     /// The machine is stuck unless `condition` holds.
+    ///
+    /// JVMS §6.1
     #[inline(always)]
     pub(crate) fn require(self, condition: bool, what: &'static str) -> Step {
         if condition { Ok(self) } else { Err(self.stuck(what)) }

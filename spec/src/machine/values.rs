@@ -82,7 +82,7 @@ impl Kind {
 
     /// The value that a field or array component starts with.
     ///
-    /// JLS §4.12.5
+    /// JVMS §2.3, JVMS §2.4, JLS §4.12.5
     pub fn default_value(self) -> Value {
         match self {
             Kind::Void => Value::None,

@@ -6,13 +6,16 @@ use super::tasks::fail_task;
 use crate::linking::{initialize, load, resolve_class_entry};
 use crate::machine::*;
 
+/// How often making one exception may fail with another, before the class library is given up on.
+const MOST_NESTED: usize = 16;
+
 /// A rule that fails leaves only a class and arguments pending. Making the exception runs its real constructor, so that
 /// becomes a task.
 ///
 /// JVMS §2.10, JLS §11.1.2
 pub fn construct(m: &mut Machine, exception: Box<Exception>) -> Attempt<()> {
     let depth = m.thread.tasks.iter().rev().take_while(|task| matches!(task, Task::Construct(_))).count();
-    if depth > 16 {
+    if depth > MOST_NESTED {
         return unsupported(format!("a class library that cannot make a {}", exception.class));
     }
     m.begin_task(Task::Construct(exception));
@@ -23,30 +26,31 @@ pub fn construct(m: &mut Machine, exception: Box<Exception>) -> Attempt<()> {
 ///
 /// JVMS §2.10, JLS §12.5
 pub fn continue_constructing(m: &mut Machine, exception: &Exception) -> Attempt<()> {
-    let chain = std::iter::successors(Some(exception), |each| match &each.cause {
-        Some(Cause::New(cause)) => Some(&**cause),
-        _ => None,
-    });
-    let (chain, made) = (chain.collect::<Vec<_>>(), m.stage() as usize);
-    let next = chain.len().checked_sub(made + 1).map(|place| chain[place]);
-    let (newest, cause) = (m.kept(made.wrapping_sub(1)), m.kept(made.wrapping_sub(2)));
+    let mut chain: Vec<&Exception> = std::iter::successors(Some(exception), |each| new_cause(each)).collect();
+    chain.reverse();
+    // Each stage has left one more exception of the chain on the operand stack.
+    let made = m.stage() as usize;
+    let (newest, previous) = (m.kept(made.wrapping_sub(1)), m.kept(made.wrapping_sub(2)));
     // A constructor that took a message has not been told the cause.
-    if let Some(last) = chain.get(chain.len() - made).filter(|last| last.argument != Argument::None) {
+    if let Some(last) = chain[..made].last().filter(|last| last.argument != Argument::None) {
         match last.cause {
             Some(Cause::Existing(cause)) => m.set(newest, "cause", cause),
-            Some(Cause::New(_)) => m.set(newest, "cause", cause),
+            Some(Cause::New(_)) => m.set(newest, "cause", previous),
             None => {}
         }
     }
-    match next {
-        Some(next) => invoke_constructor(m, next, newest),
-        None => {
-            m.end_task();
-            Abrupt::Throw(newest).into()
-        }
+    if let Some(next) = chain.get(made) {
+        return invoke_constructor(m, next, newest);
     }
+    m.end_task();
+    Abrupt::Throw(newest).into()
 }
 
+fn new_cause(exception: &Exception) -> Option<&Exception> {
+    if let Some(Cause::New(cause)) = &exception.cause { Some(cause) } else { None }
+}
+
+/// Creates an exception as `new` would, and invokes the constructor that fits its argument or else its cause.
 fn invoke_constructor(m: &mut Machine, exception: &Exception, new_cause: Ref) -> Attempt<()> {
     let class = load(m, LoaderId::BOOT, exception.class.as_bytes())?;
     initialize(m, class)?;
@@ -88,6 +92,9 @@ pub fn unwind(m: &mut Machine, exception: Ref) -> Attempt<()> {
 /// What is added to the stage of a frame without code when it catches an exception.
 pub const CAUGHT: u32 = 1 << 16;
 
+/// Goes on at `handler`, with nothing but the exception on the operand stack.
+///
+/// JVMS §6.5.athrow
 fn catch(m: &mut Machine, exception: Ref, handler: u32) -> Attempt<()> {
     m.thread.stack.clear_operands();
     m.thread.stack.frame.index = handler;
@@ -107,7 +114,6 @@ fn find_handler(m: &mut Machine, exception: Ref) -> Attempt<Option<u32>> {
         let catches = match m.link_of(d, entry.catch_type) {
             _ if entry.catch_type == 0 => true,
             Link::Class(class) => m.is_subtype(m.heap.class_of(exception), class),
-
             _ => {
                 m.begin_task(Task::ResolveCatchType(d, entry.catch_type));
                 m.keep(exception);
@@ -134,7 +140,8 @@ pub fn continue_resolving_catch_type(m: &mut Machine, d: ClassId, index: u16) ->
 }
 
 /// The JVMS does not say what happens when a catch type cannot be resolved. As on HotSpot, the error replaces the
-/// exception and is thrown from the start of that handler.
+/// exception and is thrown from the start of that handler. A handler that does not lie ahead could fail in the same
+/// way for ever, so then the method completes abruptly.
 ///
 /// JVMS §2.10
 pub fn catch_type_failed(m: &mut Machine, d: ClassId, index: u16, error: Ref) -> Attempt<()> {
@@ -156,10 +163,18 @@ pub fn catch_type_failed(m: &mut Machine, d: ClassId, index: u16, error: Ref) ->
 ///
 /// JVMS §2.6.5, JVMS §6.5.athrow
 fn complete_abruptly(m: &mut Machine, exception: Ref) -> Attempt<()> {
+    let balance = release_monitors(m);
+    m.thread.stack.pop_frame();
+    balance.and_then(|()| Abrupt::Throw(exception).into())
+}
+
+/// Gives up the monitors of a frame that an exception is leaving, and fails if they were out of balance.
+///
+/// JVMS §2.11.10
+pub(super) fn release_monitors(m: &mut Machine) -> Attempt<()> {
     let balance = if m.thread.stack.frame.has_locked { m.exit_monitors_of_frame() } else { Ok(()) };
     if balance.is_err() {
         m.forget_locks_of_frame();
     }
-    m.thread.stack.pop_frame();
-    balance.and_then(|()| Abrupt::Throw(exception).into())
+    balance
 }

@@ -1,6 +1,6 @@
 //! Which procedure each task runs.
 
-use super::exceptions::{continue_constructing, continue_resolving_catch_type};
+use super::exceptions::{continue_constructing, continue_resolving_catch_type, release_monitors};
 use crate::linking::*;
 use crate::machine::*;
 
@@ -22,6 +22,7 @@ pub(super) fn continue_task(m: &mut Machine) -> Attempt<()> {
 /// Ends the task of the current frame, which `exception` has reached.
 pub(super) fn fail_task(m: &mut Machine, exception: Ref) -> Attempt<()> {
     let (task, stage) = (m.current_task().cloned().expect("a task's frame has a task"), m.stage());
+    _ = release_monitors(m);
     m.end_task();
     match task {
         Task::Load { name, reflective, .. } => loading_failed(m, &name, reflective, exception),

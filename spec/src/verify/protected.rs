@@ -12,7 +12,7 @@ impl Verifier<'_> {
     /// A class may use a protected member that it inherits from another run-time package only on its own instances and
     /// those of its subclasses. Resolution sees to every other use of a protected member.
     ///
-    /// JVMS §4.9.2, JVMS §4.10.1.8, JLS §6.6.2.1
+    /// JVMS §4.9.2, JVMS §4.10.1.8
     pub(super) fn passes_protected_check(&mut self, member: MemberRef, receiver: Slot) -> Verified {
         let this = self.classes.this;
         if receiver.ty == this {

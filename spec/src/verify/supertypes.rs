@@ -2,6 +2,7 @@
 //! to the derivation of a class. They need only class files, so they serve without a running machine too.
 
 use crate::classfile::{AccessFlags, ClassFile};
+use std::fmt;
 
 /// How close two classes are at run time, which their class files do not tell.
 ///
@@ -12,41 +13,67 @@ pub struct Kinship {
     pub same_module: bool,
     /// Whether they are in one run-time package.
     pub same_package: bool,
+    /// Whether the subtype is a hidden class, which no other class can name.
+    pub hidden: bool,
 }
 
-/// Why `class` cannot extend `superclass`, as words to put between their names. A superclass is a class, is not final,
-/// and permits the subclass if it is sealed.
+/// Why a type cannot be a supertype. It is displayed as words to put between the names of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    /// The superclass is an interface.
+    Interface,
+    /// The superclass is `final`.
+    Final,
+    /// The superclass is sealed against the subclass.
+    SealedClass,
+    /// The superinterface is a class.
+    NotInterface,
+    /// The superinterface is sealed against the subtype.
+    SealedInterface,
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Objection::Interface => "cannot inherit from interface",
+            Objection::Final => "cannot inherit from final class",
+            Objection::SealedClass => "cannot inherit from sealed class",
+            Objection::NotInterface => "cannot implement class",
+            Objection::SealedInterface => "cannot implement sealed interface",
+        })
+    }
+}
+
+/// Step 3 of derivation: a superclass is a class, is not `final`, and permits `class` if it is sealed.
 ///
 /// JVMS §5.3.5
-pub fn objection_to_superclass(class: &ClassFile, superclass: &ClassFile, kinship: Kinship) -> Option<&'static str> {
+pub fn objection_to_superclass(class: &ClassFile, superclass: &ClassFile, kinship: Kinship) -> Option<Objection> {
     match superclass.access_flags {
-        flags if flags.is_interface() => Some("cannot inherit from interface"),
-        flags if flags.is_final() => Some("cannot inherit from final class"),
-        _ => (!permits(superclass, class.name(), class.access_flags, kinship))
-            .then_some("cannot inherit from sealed class"),
+        flags if flags.is_interface() => Some(Objection::Interface),
+        flags if flags.is_final() => Some(Objection::Final),
+        _ => (!permits(superclass, class, kinship)).then_some(Objection::SealedClass),
     }
 }
 
-/// Why `class` cannot implement `interface`, as words to put between their names. A superinterface is an interface, and
-/// permits the subtype if it is sealed.
+/// Step 4 of derivation: a superinterface is an interface, and permits `class` if it is sealed.
 ///
 /// JVMS §5.3.5
-pub fn objection_to_superinterface(class: &ClassFile, interface: &ClassFile, kinship: Kinship) -> Option<&'static str> {
-    match interface.access_flags.is_interface() {
-        false => Some("cannot implement class"),
-        true => (!permits(interface, class.name(), class.access_flags, kinship))
-            .then_some("cannot implement sealed interface"),
+pub fn objection_to_superinterface(class: &ClassFile, interface: &ClassFile, kinship: Kinship) -> Option<Objection> {
+    match interface.access_flags {
+        flags if !flags.is_interface() => Some(Objection::NotInterface),
+        _ => (!permits(interface, class, kinship)).then_some(Objection::SealedInterface),
     }
 }
 
-/// A sealed type permits those that it lists, if they are in its module, and public or in its run-time package.
+/// A sealed type permits those that it names, if they are in its module, and public or in its run-time package.
 ///
 /// JVMS §4.7.31, JVMS §5.3.5
-pub fn permits(supertype: &ClassFile, name: &[u8], flags: AccessFlags, kinship: Kinship) -> bool {
+fn permits(supertype: &ClassFile, class: &ClassFile, kinship: Kinship) -> bool {
     supertype.permitted_subclasses().is_none_or(|permitted| {
         kinship.same_module
-            && (flags.is_public() || kinship.same_package)
-            && permitted.iter().any(|&index| supertype.class_name(index) == name)
+            && (class.access_flags.is_public() || kinship.same_package)
+            && !kinship.hidden
+            && permitted.iter().any(|&index| supertype.class_name(index) == class.name())
     })
 }
 
