@@ -4,7 +4,7 @@
 
 use crate::host::Host;
 use crate::jdk::report::{describe_value, printable, thread_name};
-use crate::jdk::stack::{Site, is_of_program, is_program_code, sites};
+use crate::jdk::stack::{Site, is_of_program, is_program_code, is_written, sites};
 use crate::jdk::{Stop, Vm};
 use crate::model::classfile::{Instruction, mutf8};
 use crate::model::machine::*;
@@ -210,7 +210,7 @@ fn trigger(m: &Machine, class: ClassId) -> String {
             if m.class(class).is_interface() { "superinterface with a default method" } else { "superclass" };
         return format!("{relation} of {}", m.class(subclass).java_name());
     }
-    let is_written = |site: &Site| is_program_code(m, site.method) && !m.class(m.method(site.method).class).hidden;
+    let is_written = |site: &Site| is_written(m, site.method);
     let called = sites(m, &m.thread).take_while(|site| !is_written(site)).last();
     let by_instruction = |site: Site| {
         let instruction = m.bytecode(site.method).and_then(|code| code.instructions.get(site.index as usize).copied());

@@ -18,7 +18,8 @@ A complete search has every outcome of every sequentially consistent run, given 
   - Loading, linking and initializing the JDK's classes have no effect that the program can see.
   - These are atomic until they wait or call the program: a native method, a call of a PrintStream or of String.format,
     making, starting, joining, interrupting or ending a thread and, without --inside-locks, a call of a ReentrantLock,
-    ReentrantReadWriteLock, Condition, Semaphore or CountDownLatch.
+    ReentrantReadWriteLock, Condition, Semaphore or CountDownLatch, and putting into or taking from an
+    ArrayBlockingQueue or LinkedBlockingQueue.
   - A sleep or timed wait may end at any moment. The clock moves only then, and when the program reads it.
   - No thread wakes without cause, no reference is enqueued, and only one choice of identity hashes and random
     numbers is tried.
@@ -35,7 +36,7 @@ pub struct Args {
     /// Switch threads after every access to memory, shared or not
     #[arg(long)]
     no_reduction: bool,
-    /// Interleave the JDK's code for locks, conditions, semaphores and latches too
+    /// Interleave the JDK's code for locks, conditions, semaphores, latches and blocking queues too
     #[arg(long)]
     inside_locks: bool,
     /// Give up after this many states

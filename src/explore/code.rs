@@ -1,7 +1,7 @@
 //! What a search works out once about each method.
 
 use super::natives::Native;
-use super::trust::{LibraryMethod, Mode};
+use super::trust::{LibraryMethod, Mode, QUEUEING, REVEALING};
 use crate::jdk::stack::is_of_program;
 use crate::model::classfile::{Bytecode, ExceptionHandler, Instruction, WideOp};
 use crate::model::machine::*;
@@ -16,7 +16,8 @@ pub enum Landmark {
     None,
     ToString,
     ShowsObjects,
-    GetState,
+    Queueing,
+    Revealing,
     DefaultHandler,
     PrintStackTrace,
 }
@@ -51,7 +52,8 @@ impl Facts {
         let code = m.bytecode(method).filter(|_| !m.method(method).flags.is_native());
         let handlers = m.code(method).map_or(&[][..], |code| &code.exception_table);
         let landmark = match &*full.0 {
-            "java/lang/Thread.getState" => Landmark::GetState,
+            _ if full.is_in(QUEUEING) => Landmark::Queueing,
+            _ if full.is_in(REVEALING) => Landmark::Revealing,
             "java/lang/ThreadGroup.uncaughtException" => Landmark::DefaultHandler,
             _ if name == "toString" => Landmark::ToString,
             _ if name == "printStackTrace" => Landmark::PrintStackTrace,

@@ -27,28 +27,40 @@ pub struct Base {
     vm: Vm,
     number: u64,
     objects: Vec<Ref>,
-    pages: usize,
+
     /// Whether an object holds a time, against which the clock may be read.
     holds_time: bool,
+    /// `AbstractQueuedSynchronizer` with the offsets of `head` and `tail`, if its code is taken on trust.
+    queue: Option<(ClassId, [usize; 2])>,
 }
 
 impl Base {
     /// States match only if their bases have the same `number`.
-    pub fn new(vm: &Vm, number: u64) -> Base {
+    pub fn new(vm: &Vm, number: u64, inside_locks: bool) -> Base {
+        let class = vm.boot_class("java/util/concurrent/locks/AbstractQueuedSynchronizer").filter(|_| !inside_locks);
+        let offset = |name| Some(vm.field_named(class?, name)?.offset as usize);
+        let queue = class.zip(offset("head").zip(offset("tail")).map(<[usize; 2]>::from));
         let mut words = vm.heap.pages().pages().flat_map(|(_, page)| page.as_chunks().0);
         let holds_time = words.any(|&word| is_time(u64::from_le_bytes(word)));
-        Base {
-            vm: vm.clone(),
-            number,
-            objects: vm.objects().collect(),
-            pages: vm.heap.pages().pages().count(),
-            holds_time,
+        Base { vm: vm.clone(), queue, number, objects: vm.objects().collect(), holds_time }
+    }
+
+    /// A lock keeps a dummy node once a thread has queued for it. This makes `bytes`, which are those of `object` from
+    /// `offset` on, look as if none ever had.
+    fn clear_empty_queue(&self, m: &Machine, object: Ref, offset: usize, bytes: &mut [u8]) {
+        let Some((class, ends)) = self.queue else { return };
+        let [head, tail] = ends.map(|end| move || m.heap.field::<Ref>(object, end));
+        if m.ancestry(m.heap.class_of(object)).any(|each| each == class) && head() == tail() {
+            for end in ends.into_iter().filter_map(|end| end.checked_sub(offset)) {
+                bytes.get_mut(end..end + 4).unwrap_or_default().fill(0);
+            }
         }
     }
 
     /// Whether the objects of this base are still where they were in `later`. A collection copies every page.
     pub fn suits(&self, later: &Machine) -> bool {
-        self.vm.heap.pages().unshared(later.heap.pages()).count() < self.pages
+        let (mine, theirs) = (self.vm.heap.pages(), later.heap.pages());
+        mine.pages().any(|(start, page)| theirs.page(start).is_some_and(|other| std::ptr::eq(page, other)))
     }
 }
 
@@ -197,16 +209,22 @@ impl Pass<'_> {
     }
 
     fn add_old_objects(&mut self) {
-        let (heap, old) = (&self.vm.heap, &self.base.vm.heap);
+        let (heap, old, objects) = (&self.vm.heap, &self.base.vm.heap, &self.base.objects);
         let end = old.used() as usize;
         for (start, page) in heap.pages().unshared(old.pages()).take_while(|&(start, _)| start < end) {
             let before = old.pages().page(start).map_or(&[][..], |page| page.as_chunks::<PIECE>().0);
-            for (place, piece) in page.as_chunks::<PIECE>().0.iter().enumerate().take((end - start) / PIECE) {
-                if *piece != before.get(place).copied().unwrap_or_default() {
-                    let (address, objects) = (start + place * PIECE, &self.base.objects);
-                    let object = objects[objects.partition_point(|&object| heap.address_of(object) <= address) - 1];
+            for (place, &piece) in page.as_chunks::<PIECE>().0.iter().enumerate().take((end - start) / PIECE) {
+                let before = before.get(place).copied().unwrap_or_default();
+                if u128::from_ne_bytes(piece) == u128::from_ne_bytes(before) {
+                    continue;
+                }
+                let (address, mut piece) = (start + place * PIECE, piece);
+                let object = objects[objects.partition_point(|&object| heap.address_of(object) <= address) - 1];
+                let offset = address - heap.address_of(object);
+                self.base.clear_empty_queue(self.vm, object, offset, &mut piece);
+                if piece != before {
                     self.add(address as u64);
-                    self.add_bytes(object, address - heap.address_of(object), PIECE);
+                    self.add_bytes(object, offset, PIECE);
                 }
             }
         }
@@ -229,6 +247,7 @@ impl Pass<'_> {
         let (m, start) = (self.vm, self.to.text.0.len());
         self.to.text.0.resize(start + length, 0);
         m.heap.read(object, offset, &mut self.to.text.0[start..]);
+        self.base.clear_empty_queue(m, object, offset, &mut self.to.text.0[start..]);
         if let Some(now) = self.shift {
             for word in
                 self.to.text.0[start..].as_chunks_mut().0.iter_mut().filter(|word| is_time(u64::from_le_bytes(**word)))
@@ -240,8 +259,11 @@ impl Pass<'_> {
         let components =
             m.heap.length_as(object, Kind::Reference).map_or(0..0, |_| offset.max(HEADER)..offset + length);
         for each in fields.filter(|field| (offset..offset + length).contains(field)).chain(components.step_by(4)) {
-            let name = self.name(m.heap.field(object, each));
-            self.to.text.0[start + each - offset..][..4].copy_from_slice(&name.to_le_bytes());
+            let word = start + each - offset..start + each - offset + 4;
+            if self.to.text.0[word.clone()] != [0; 4] {
+                let name = self.name(m.heap.field(object, each));
+                self.to.text.0[word].copy_from_slice(&name.to_le_bytes());
+            }
         }
     }
 

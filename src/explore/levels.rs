@@ -14,7 +14,8 @@ pub struct Level {
     pub mode: Mode,
     /// Whether a race here is the program's.
     pub reports_races: bool,
-    /// A hash of the calls that lead here from the newest method of the program.
+    /// A hash of the calls that lead here from the newest method of the program, or from the class meant
+    /// for sharing that it has called.
     route: u64,
     /// The newest invocation below this one of a method that the program's author wrote.
     caller: Option<Site>,
@@ -42,7 +43,11 @@ impl Level {
             method,
             mode,
             reports_races: facts.is_of_program || (is_for_program && !facts.is_thread_safe),
-            route: if facts.is_written { 0 } else { invoker.point(index) },
+            route: if facts.is_written || (invoker.facts.is_written && facts.is_thread_safe) {
+                0
+            } else {
+                invoker.point(index)
+            },
             caller: invoker.written_site(index),
             facts,
         }

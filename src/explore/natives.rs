@@ -110,6 +110,8 @@ impl Runner<'_> {
                 self.touch_own_interrupt();
             }
             Native::Notify | Native::NotifyAll => {
+                // A thread that joins may take the notification.
+                self.context.shows_activities |= native == Native::Notify && self.vm.is_a(first, "java/lang/Thread");
                 self.touch(Place::WaitSet(self.identity(first)), Use::Write, Order::None);
                 self.touch_activities();
             }
@@ -119,7 +121,12 @@ impl Runner<'_> {
                 self.touch_named(me, "interrupted", Use::Read, Order::None);
             }
             Native::Unpark => self.touch_sleeper(self.argument(1)),
-            Native::Interrupt => self.touch_sleeper(first),
+            Native::Interrupt => {
+                self.context
+                    .interrupted
+                    .extend(self.vm.threads().filter(|each| each.object == first).map(|each| each.id));
+                self.touch_sleeper(first);
+            }
             Native::Start => self.touch_life(first),
             Native::IsAlive => self.touch_named(first, "eetop", Use::Read, Order::Acquire),
             Native::NanoTime if measures_intervals(&self.vm) => self.touch(Place::Clock, Use::Read, Order::None),

@@ -19,8 +19,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Instant;
 
-/// So many random walks in a row must learn nothing before a pass begins.
-const QUIET_WALKS: u32 = 12;
+/// So many random walks in a row must learn nothing before a pass begins, and one more for so many states of a pass
+/// that was in vain.
+const QUIET_WALKS: u64 = 8;
+const STATES_A_WALK: u64 = 500;
 
 /// The most turns of a walk.
 const WALK_TURNS: u32 = 400;
@@ -102,7 +104,7 @@ impl<'a> Search<'a> {
         self.context.turn_steps = TURN_STEPS;
         loop {
             let mut quiet = 0;
-            while quiet < QUIET_WALKS {
+            while quiet < QUIET_WALKS + self.states / STATES_A_WALK {
                 if self.prepared < self.learned.len() {
                     root = self.root();
                 }
@@ -117,16 +119,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Grows with all that would make a pass go otherwise.
-    fn lessons(&self) -> usize {
-        let Context { contended, shows_activities, finds_races, .. } = &self.context;
-        contended.len() + self.learned.len() + usize::from(*shows_activities) + usize::from(*finds_races)
+    /// How much has been learned that a pass must know from its start, and how much that only makes it quicker.
+    fn lessons(&self) -> (usize, usize) {
+        let Context { contended, interrupted, shows_activities, finds_races, .. } = &self.context;
+        let flags = usize::from(*shows_activities) + usize::from(*finds_races);
+        (contended.len() + interrupted.len() + flags, self.learned.len())
     }
 
     fn root(&mut self) -> Node {
         let (vm, _) = self.start.clone().held();
         self.prepared = self.learned.len();
-        Node { base: Rc::new(Base::new(&vm, self.context.unique())), vm, trail: Trail::default(), history: None }
+        Node { base: self.base(&vm), vm, trail: Trail::default(), history: None }
+    }
+
+    fn base(&mut self, vm: &Vm) -> Rc<Base> {
+        Rc::new(Base::new(vm, self.context.unique(), self.options.inside_locks))
     }
 
     fn check_time(&mut self) -> Result<(), Limit> {
@@ -189,10 +196,11 @@ impl<'a> Search<'a> {
                 gives_up_at = gives_up_at.min(self.states + self.states / 2 + 1000);
             }
         }
-        if self.lessons() == lessons {
+        let is_whole = self.lessons().0 == lessons.0;
+        if is_whole {
             graph.endless().into_iter().for_each(|path| self.add_endless(root, path));
         }
-        Ok(self.lessons() == lessons)
+        Ok(is_whole)
     }
 
     fn add_endless(&mut self, root: &Node, path: Vec<Move>) {
@@ -229,7 +237,7 @@ impl<'a> Search<'a> {
                 self.learned.push(need);
             }
         }
-        // Queueing for a monitor gives no claim to it, so it is put off until nothing else is left to do.
+        // Such waiting gives no claim to anything, so it is put off until nothing else is left to do.
         if turns.iter().all(|turn| turn.is_futile) {
             turns.truncate(1);
         } else {
@@ -313,8 +321,7 @@ impl<'a> Search<'a> {
             self.findings.add_outcome(&vm, &trail, schedule());
             return None;
         }
-        let base =
-            if from.base.suits(&vm) { from.base.clone() } else { Rc::new(Base::new(&vm, self.context.unique())) };
+        let base = if from.base.suits(&vm) { from.base.clone() } else { self.base(&vm) };
         Some(Node { vm, trail, base, history })
     }
 }

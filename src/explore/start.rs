@@ -5,7 +5,7 @@
 //! machine resolve early (§5.4). Nothing is done early if it fails or runs any code of the program.
 
 use crate::jdk::script::Move;
-use crate::jdk::stack::{is_of_program, is_program_code};
+use crate::jdk::stack::{is_of_program, is_written};
 use crate::jdk::{Stop, Vm};
 use crate::model::classfile::Constant;
 use crate::model::machine::*;
@@ -210,8 +210,7 @@ impl Start {
         let (mut vm, thread, depth) = (self.vm.clone(), self.vm.thread.id, self.vm.thread.stack.depth());
 
         vm.begin_move(&begin);
-        let steps =
-            run_alone(&mut vm, thread, &|m, method| m.thread.stack.depth() <= depth || is_program_code(m, method));
+        let steps = run_alone(&mut vm, thread, &|m, method| m.thread.stack.depth() <= depth || is_written(m, method));
         if vm.thread.stack.depth() == depth && vm.thread.pending_exception.is_none() && vm.ending.is_none() {
             self.moves.extend([begin, Move::Run(thread, steps)]);
             self.vm = vm;
@@ -224,7 +223,7 @@ impl Start {
         let starter = vm.thread.id;
         for thread in vm.enabled_threads().filter(|&thread| thread != starter).collect::<Vec<_>>() {
             if vm.is_enabled(thread) {
-                moves.push(Move::Run(thread, run_alone(&mut vm, thread, &is_program_code)));
+                moves.push(Move::Run(thread, run_alone(&mut vm, thread, &is_written)));
             }
         }
         for last in [Move::Run(starter, 0), Move::Hold] {

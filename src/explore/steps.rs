@@ -5,7 +5,7 @@ use super::footprint::{Access, Order, Place, Use, Variable};
 use super::natives::Native;
 use super::report::Uncaught;
 use super::start::Preparation;
-use super::trust::VIEW_CACHES;
+use super::trust::{Mode, VIEW_CACHES};
 use super::turn::Runner;
 use crate::jdk::stack::is_of_program;
 use crate::model::classfile::Instruction;
@@ -19,7 +19,8 @@ impl Runner<'_> {
     pub(super) fn enter(&mut self) {
         let (level, Some(invoker)) = (self.levels.top(), self.levels.invoker()) else { return };
         match level.facts.landmark {
-            Landmark::GetState if invoker.reports_races => self.look_at_activities(),
+            Landmark::Revealing if invoker.reports_races => self.look_at_activities(),
+            Landmark::Queueing if invoker.mode == Mode::Open && level.mode == Mode::Atomic => self.is_queueing = true,
             Landmark::PrintStackTrace
                 if invoker.facts.landmark == Landmark::DefaultHandler && self.vm.thread.id != ThreadId::MAIN =>
             {

@@ -12,7 +12,7 @@ pub enum Mode {
 }
 
 /// A pattern is a class or `class.method`. It may end in `*`.
-type Patterns = &'static [&'static str];
+pub type Patterns = &'static [&'static str];
 
 const ATOMIC: Patterns = &[
     "java/io/PrintStream",
@@ -36,6 +36,14 @@ const LOCKS: Patterns = &[
     "java/util/concurrent/locks/Reentrant*",
     "java/util/concurrent/Semaphore*",
     "java/util/concurrent/CountDownLatch*",
+    "java/util/concurrent/ArrayBlockingQueue.put",
+    "java/util/concurrent/ArrayBlockingQueue.offer",
+    "java/util/concurrent/ArrayBlockingQueue.take",
+    "java/util/concurrent/ArrayBlockingQueue.poll",
+    "java/util/concurrent/LinkedBlockingQueue.put",
+    "java/util/concurrent/LinkedBlockingQueue.offer",
+    "java/util/concurrent/LinkedBlockingQueue.take",
+    "java/util/concurrent/LinkedBlockingQueue.poll",
 ];
 
 const UNSEEN: Patterns = &[
@@ -52,6 +60,21 @@ const UNSEEN: Patterns = &[
     "java/text/DecimalFormatSymbols.getInstance",
     "jdk/internal/loader/*",
     "sun/util/locale/*",
+];
+
+/// Methods that may do nothing but wait, and that serve their callers in no particular order.
+pub const QUEUEING: Patterns = &[
+    "java/lang/Thread.join",
+    "java/util/concurrent/locks/ReentrantLock.lock",
+    "java/util/concurrent/locks/ReentrantLock.lockInterruptibly",
+];
+
+/// Methods by which a program can tell whether a thread has begun to wait.
+pub const REVEALING: Patterns = &[
+    "java/lang/Thread.getState",
+    "java/util/concurrent/locks/LockSupport",
+    "java/util/concurrent/locks/ReentrantLock.getQueue*",
+    "java/util/concurrent/locks/ReentrantLock.hasQueued*",
 ];
 
 /// Methods that call `toString` on an object of their caller's, which is open even if they are not.

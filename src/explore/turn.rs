@@ -26,6 +26,8 @@ const UNSEEN_STEPS: u64 = 10_000_000;
 /// Linking that takes more steps than this is worth doing beforehand.
 const COSTLY_STEPS: u64 = 200;
 
+const UNFAIR_LOCK: &str = "java/util/concurrent/locks/ReentrantLock$NonfairSync";
+
 /// What all turns of a search share, and what it has learned.
 pub struct Context {
     pub methods: Methods,
@@ -37,6 +39,8 @@ pub struct Context {
     pub contended: FxHashSet<u64>,
     /// Whether the program looks at what its threads are doing.
     pub shows_activities: bool,
+    /// The threads that are interrupted on some path.
+    pub interrupted: FxHashSet<ThreadId>,
     /// Whether accesses to objects that are new in a turn are wanted too.
     pub finds_races: bool,
     /// Linking that turns have had to do.
@@ -53,6 +57,7 @@ impl Context {
             turn_steps: 0,
             contended,
             shows_activities: !reduces,
+            interrupted: FxHashSet::default(),
             finds_races: false,
             needs,
             uniques: 0,
@@ -98,7 +103,7 @@ pub struct Turn {
     pub trail: Trail,
     pub moves: Vec<Move>,
     pub accesses: Vec<Access>,
-    /// Whether all that it did of note was to find a monitor taken.
+    /// Whether all that it did of note was to begin to wait, for a monitor, an unfair lock or a thread's end.
     pub is_futile: bool,
 }
 
@@ -146,6 +151,8 @@ pub struct Runner<'a> {
     /// The point of the current operation, and whether it has touched anything.
     pub(super) operation: (u64, bool),
     pub(super) site: Site,
+    /// Whether the current operation is a call that may only wait.
+    pub(super) is_queueing: bool,
     /// Whether the turn ends with the current operation, and whether even in the middle of it.
     pub(super) is_last: bool,
     is_cut: bool,
@@ -176,6 +183,7 @@ impl Runner<'_> {
             newest: vm.heap.last_identity(),
             operation: (0, false),
             site: Site { method: MethodId::NONE, index: 0 },
+            is_queueing: false,
             is_last: false,
             is_cut: false,
             owned: (Vec::new(), 0),
@@ -183,15 +191,28 @@ impl Runner<'_> {
             spin: Spin::default(),
         };
         let last = if runner.resume(choice) { runner.run() } else { None };
-        let Runner { context, mut vm, trail, moves, accesses, .. } = runner;
-        let mut writes = accesses[last.unwrap_or(0)..].iter().filter(|access| access.how != Use::Read);
-        let is_futile = last.is_some()
-            && !context.shows_activities
-            && matches!(vm.thread.activity, Activity::Entering(_))
-            && writes.nth(1).is_none()
-            && accesses.iter().all(|access| access.place != Place::Outcome);
+        let is_futile = last.is_some_and(|last| runner.is_futile(last));
+        let Runner { mut vm, trail, moves, accesses, .. } = runner;
         vm.publish_state();
         Turn { choice, vm, trail, moves, accesses, is_futile }
+    }
+
+    /// Whether the last operation, whose accesses start at `last`, has only begun a wait that nothing can tell from
+    /// not having come to it yet.
+    fn is_futile(&self, last: usize) -> bool {
+        let (m, thread) = (&self.vm, &self.vm.thread);
+        let is_queueing = self.is_queueing && !self.context.interrupted.contains(&thread.id);
+        let only_waits = match thread.activity {
+            Activity::Entering(_) => self.accesses[last..].iter().filter(|access| access.how != Use::Read).count() == 1,
+            Activity::Waiting(object, None) => {
+                is_queueing && thread.locks.iter().filter(|lock| lock.object == object).count() == 1
+            }
+            Activity::Parked(None) => is_queueing && m.is_a(m.get(thread.object, "parkBlocker"), UNFAIR_LOCK),
+            _ => false,
+        };
+        only_waits
+            && !self.context.shows_activities
+            && self.accesses.iter().all(|access| access.place != Place::Outcome)
     }
 
     /// Makes the chosen thread the current one. False if its wait has timed out and it cannot have the monitor yet.
@@ -248,7 +269,7 @@ impl Runner<'_> {
                 self.end_run();
                 return Some(first);
             }
-            first = self.accesses.len();
+            (first, self.is_queueing) = (self.accesses.len(), false);
             self.operation = (self.levels.top().point(self.vm.thread.stack.frame.index), false);
         }
     }

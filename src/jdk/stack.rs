@@ -60,6 +60,11 @@ pub fn is_program_code(m: &Machine, method: MethodId) -> bool {
     method.is_declared() && is_of_program(m, m.method(method).class)
 }
 
+/// Whether the program's author wrote `method`. The class of a lambda is the program's too, but linking makes it.
+pub fn is_written(m: &Machine, method: MethodId) -> bool {
+    is_program_code(m, method) && !m.class(m.method(method).class).hidden
+}
+
 impl Site {
     /// The invocation that `frame` stands for, unless it is one of the machine's own.
     pub fn of(m: &Machine, frame: &Frame) -> Option<Site> {

@@ -134,6 +134,14 @@ public class Cases {
         together(() -> { a.lock(); b.lock(); b.unlock(); a.unlock(); }, () -> { b.lock(); a.lock(); a.unlock(); b.unlock(); });
     }
 
+    void queueLength() throws Exception {
+        ReentrantLock lock = new ReentrantLock();
+        lock.lock();
+        start(() -> { lock.lock(); lock.unlock(); });
+        System.out.println(lock.getQueueLength());
+        lock.unlock();
+    }
+
     void semaphoreAndLatch() throws Exception {
         Semaphore permit = new Semaphore(1);
         CountDownLatch done = new CountDownLatch(2);

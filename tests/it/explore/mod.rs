@@ -109,6 +109,7 @@ fn the_concurrent_library_takes_part() {
     expect(&case("semaphoreAndLatch"), &["12", "21"], &[]);
     expect(&case("queue"), &["abc", "acb", "cab"], &[]);
     expect(&case("executor"), &["1", "2"], &["Cases.count"]);
+    expect(&case("queueLength"), &["0", "1"], &[]);
     expect(&case("lockOrder"), &["", "<Deadlock>"], &[]);
 }
 
