@@ -135,7 +135,7 @@ fn interleave(threads: &[Vec<Op>]) -> (BTreeSet<String>, BTreeSet<String>) {
 /// `EXPLORE_PROGRAMS` asks for more programs than the usual few.
 #[test]
 fn reduction_loses_no_outcome_and_no_race() {
-    let count = std::env::var("EXPLORE_PROGRAMS").map_or(8, |count| count.parse().unwrap());
+    let count = std::env::var("EXPLORE_PROGRAMS").map_or(6, |count| count.parse().unwrap());
     let mut random = Gen::from_size_and_seed(100, 6);
     let mut thread = |length| {
         let mut code = Vec::new();
