@@ -19,7 +19,7 @@ pub mod instructions;
 pub mod intrinsics;
 pub mod linking;
 pub mod machine;
-pub mod source;
 mod messages;
+pub mod source;
 pub mod step;
 pub mod verify;

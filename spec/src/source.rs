@@ -83,6 +83,7 @@ pub static FILES: &[(&str, &str)] = files![
     "machine/tasks.rs",
     "machine/threads.rs",
     "machine/values.rs",
+    "messages.rs",
     "step/actions.rs",
     "step/dispatch.rs",
     "step/exceptions.rs",

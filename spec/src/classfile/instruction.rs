@@ -81,7 +81,7 @@ pub enum WideOp {
 /// A switch holds its index in [`Bytecode::switches`](super::Bytecode::switches). `Wide` holds the local variable and,
 /// for `iinc`, the constant.
 ///
-/// JVMS §6.5
+/// JVMS §6.5, JVMS §4.10.1.3
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Instruction {

@@ -50,8 +50,8 @@ pub fn multianewarray(s: State, index: u16, dimensions: u8) -> Step {
     s.push(arrayref)
 }
 
-/// Allocates an array of `component` with the first of `counts` as its length, and arrays in it for the others. Nothing is
-/// allocated unless all counts are valid and all the arrays fit.
+/// Allocates an array of `component` with the first of `counts` as its length, and arrays in it for the others.
+/// Nothing is allocated unless all counts are valid and all the arrays fit.
 ///
 /// JVMS §6.5.multianewarray, JLS §15.10.2
 #[inline]

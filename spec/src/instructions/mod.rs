@@ -6,7 +6,8 @@
 //!
 //! `?` ends a rule early, and the frame is then put back as it was. That happens when an exception is raised, when a
 //! class must be loaded or initialized before the rule is tried again, and when the code breaks a condition that
-//! verification would have ensured. In the last case the machine is *stuck*.
+//! verification would have ensured. In the last case the machine is *stuck*. The remark `unverified-code` lists the few
+//! conditions that are not checked.
 //!
 //! JVMS §6, JVMS §6.1, JVMS §6.4, JVMS §6.5
 

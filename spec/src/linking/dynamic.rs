@@ -1,8 +1,8 @@
 //! Resolving method types, method handles, dynamically-computed constants and call sites.
 //!
 //! The machine resolves the parts in the standard's order. The class library then makes the `java.lang.invoke` object,
-//! checks the other constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it obtains
-//! a type, which stays at the bottom of its operand stack; it calls the library; it records the result.
+//! checks the other constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it
+//! obtains a type, which stays at the bottom of its operand stack; it calls the library; it records the result.
 //!
 //! JVMS §5.4.3.5, JVMS §5.4.3.6
 
@@ -85,7 +85,7 @@ pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u
     let file = m.file(d).clone();
     let Some(member) = file.member_ref(reference) else { return stuck("a method handle must refer to a member") };
     let (resolved, c) = (resolve(m, d, reference)?, resolve_class_entry(m, d, member.class_index)?);
-    if !suits_kind(m, resolved, kind) || (m.choices.strict && !may_name(m, d, c, resolved, kind)) {
+    if !suits_kind(m, resolved, kind) || !may_name(m, d, c, resolved, kind) {
         return raise(Fault::IllegalAccessError, messages::unfit_handle(member.name, kind));
     }
     let member_type = obtain_type(m, d, member.descriptor)?;
@@ -111,8 +111,8 @@ fn suits_kind(m: &Machine, member: Link, kind: u8) -> bool {
     }
 }
 
-/// Whether a handle in `d` may reach `member` through `c`: what verification would demand of the instruction. Unless
-/// the machine is strict this is left to the class library, which is more lenient and narrows the receiver to `d`.
+/// Whether a handle in `d` may reach `member` through `c`: what verification would demand of the instruction. The class
+/// library lets a superclass stand for `d` with a protected member, and narrows the receiver. So do we unless strict.
 ///
 /// JVMS §5.4.3.5
 fn may_name(m: &Machine, d: ClassId, c: ClassId, member: Link, kind: u8) -> bool {
@@ -123,7 +123,7 @@ fn may_name(m: &Machine, d: ClassId, c: ClassId, member: Link, kind: u8) -> bool
     };
     let is_guarded = is_protected && !m.class(c).is_in_package_of(m.class(d));
     match kind {
-        REF_GET_FIELD | REF_PUT_FIELD | REF_INVOKE_VIRTUAL => !is_guarded || m.is_subtype(c, d),
+        REF_GET_FIELD | REF_PUT_FIELD | REF_INVOKE_VIRTUAL => !is_guarded || m.is_subtype(c, d) || !m.choices.strict,
         REF_INVOKE_SPECIAL => m.ancestry(d).any(|above| above == c) || m.class(d).interfaces.contains(&c),
         REF_NEW_INVOKE_SPECIAL => !is_guarded,
         _ => true,

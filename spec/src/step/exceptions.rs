@@ -110,7 +110,7 @@ fn find_handler(m: &mut Machine, exception: Ref) -> Attempt<Option<u32>> {
     let frame = m.thread.stack.frame;
     let Some(code) = m.code(frame.method).filter(|code| !code.exception_table.is_empty()) else { return Ok(None) };
     let (Some(pc), d) = (m.pc(&frame), m.current_class()) else { return Ok(None) };
-    for entry in code.exception_table.iter().filter(|entry| (entry.start_pc..entry.end_pc).contains(&pc)) {
+    for entry in code.exception_table.iter().filter(|entry| entry.covers(pc)) {
         let catches = match m.link_of(d, entry.catch_type) {
             _ if entry.catch_type == 0 => true,
             Link::Class(class) => m.is_subtype(m.heap.class_of(exception), class),
@@ -147,7 +147,7 @@ pub fn continue_resolving_catch_type(m: &mut Machine, d: ClassId, index: u16) ->
 pub fn catch_type_failed(m: &mut Machine, d: ClassId, index: u16, error: Ref) -> Attempt<()> {
     let frame = m.thread.stack.frame;
     let (table, pc) = (m.code(frame.method).map_or(&[][..], |code| &code.exception_table), m.pc(&frame).unwrap_or(0));
-    let entry = table.iter().find(|entry| entry.catch_type == index && (entry.start_pc..entry.end_pc).contains(&pc));
+    let entry = table.iter().find(|entry| entry.catch_type == index && entry.covers(pc));
     let handler = entry
         .filter(|entry| entry.handler_pc > pc)
         .and_then(|entry| m.bytecode(frame.method)?.index_of(entry.handler_pc));

@@ -31,7 +31,7 @@ struct Analysis {
 impl Verifier<'_> {
     /// Takes the changed instructions in the order of the code, round after round.
     ///
-    /// JVMS §4.10.2.2
+    /// JVMS §4.10.2.2, JVMS §4.10.2, JVMS §4.10.2.1
     pub(super) fn infer(&mut self, code: &Code) -> Verified {
         self.static_constraints()?;
         self.handlers_are_legal(code)?;
@@ -144,8 +144,8 @@ impl Analysis {
         self.merge_into(v, start)
     }
 
-    /// A subroutine has a single `ret`, which may leave inner subroutines too. After each call, the local variables that
-    /// it used have the types that they have at the `ret`, and the others those that they had at the `jsr`.
+    /// A subroutine has a single `ret`, which may leave inner subroutines too. After each call, the local variables
+    /// that it used have the types that they have at the `ret`, and the others those that they had at the `jsr`.
     ///
     /// JVMS §4.9.2, JVMS §4.10.2.5
     fn return_from_subroutine(&mut self, v: &mut Verifier, ret: usize, start_pc: u16) -> Verified {

@@ -335,6 +335,8 @@ impl<'a> Verifier<'a> {
     }
 
     /// Counts work against [`MAX_WORK`].
+    ///
+    /// JVMS §4.11
     #[inline]
     pub fn spend(&mut self, work: usize) -> Verified {
         self.work += work;

@@ -62,7 +62,7 @@ fn may_fall_back(class: &ClassFile, failure: &Finding, strict: bool) -> bool {
 /// Verifies the methods of a class that `progress` does not record as done, and stops at the first that fails or needs
 /// a missing class.
 ///
-/// JVMS §4.10, JVMS §5.4.1
+/// JVMS §4.10, JVMS §5.4.1, JVMS §4.9
 pub fn verify_class(
     class: &Arc<ClassFile>,
     hierarchy: &mut dyn Hierarchy,

@@ -27,6 +27,8 @@ const CASES: &[(&str, &str, &str)] = &[
     ("new java/lang/Object, athrow", "athrow", "uninitialized"),
     ("aload_0, invokespecial java/lang/Object/<init>()V", "invokespecial", "uninitialized object"),
     ("new Main, invokespecial java/lang/Object/<init>()V", "invokespecial", "may initialize"),
+    ("new Main, dup, invokespecial Main/<init>()V, invokespecial interface java/lang/Runnable/run()V, .end method, \
+      .method <init>()V, aload_0, invokespecial java/lang/Object/<init>()V", "invokespecial", "direct superinterface"),
     ("fconst_0, invokestatic java/lang/Math/abs(I)I", "invokestatic", "argument slot 0 holds the float"),
     ("invokestatic java/lang/Math/abs(I)I", "invokestatic", "too few arguments"),
     ("aload_0, invokevirtual java/lang/String/length()I", "invokevirtual", "must be able to receive"),

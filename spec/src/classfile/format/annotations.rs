@@ -9,7 +9,7 @@ use crate::classfile::Reader;
 type Pending = Vec<(u16, bool)>;
 
 impl Checker<'_> {
-    /// JVMS §4.7.16, JVMS §4.7.18, JVMS §4.7.20, JVMS §4.7.22
+    /// JVMS §4.7.16, JVMS §4.7.17, JVMS §4.7.18, JVMS §4.7.19, JVMS §4.7.20, JVMS §4.7.21, JVMS §4.7.22
     pub(super) fn annotations(&mut self, attribute: &str, r: &mut Reader, location: Location) -> Checked {
         if attribute == "AnnotationDefault" {
             return self.element_values(r, vec![(1, false)]);

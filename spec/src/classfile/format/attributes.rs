@@ -75,7 +75,7 @@ const PREDEFINED: [(&str, &str, u16, u8); 30] = [
 ];
 
 impl Checker<'_> {
-    /// JVMS §4.7
+    /// JVMS §4.7, JVMS §4.7.1
     pub(super) fn attributes(&mut self, table: Attributes, location: Location) -> Checked {
         let (outer, mut seen) = (self.attribute, 0u32);
         for (name_index, contents) in table.entries(self.class.bytes()) {
@@ -127,7 +127,7 @@ impl Checker<'_> {
 
     /// The contents must be as the attribute's section says, and fill its length exactly.
     ///
-    /// JVMS §4.8
+    /// JVMS §4.8, JVMS §4.7.8, JVMS §4.7.11, JVMS §4.7.15, JVMS §4.7.26, JVMS §4.7.27
     fn contents(&mut self, name: &str, r: &mut Reader, location: Location) -> Checked {
         match (name, location) {
             // The first was read with the class, the second is read by the verifier, and the third is free text.

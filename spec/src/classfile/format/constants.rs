@@ -7,7 +7,7 @@ use crate::classfile::{descriptor, mutf8};
 use bstr::{BStr, ByteSlice};
 
 impl<'a> Checker<'a> {
-    /// JVMS §4.4
+    /// JVMS §4.4, JVMS §4.4.3, JVMS §4.4.4, JVMS §4.4.9
     pub(super) fn constant_pool(&mut self, in_module: bool) -> Checked {
         for (index, &constant) in (0..=u16::MAX).zip(&self.class.constant_pool) {
             self.place = Place::Constant(index);
