@@ -9,6 +9,7 @@ mod harness;
 mod hello;
 mod kernels;
 mod states;
+mod traces;
 mod verify;
 
 use anyhow::Result;
@@ -28,6 +29,7 @@ const ROWS: &[Row] = &[
     ("copies", "Cloning and keeping states that have a large heap and a deep stack", states::copies),
     ("assembler", "`disasm` and `asm` of java.base, beside `javap`", assembler::run),
     ("explore", "All schedules of small programs, beside one run on `java`", explore::run),
+    ("traces", "Writing a trace to a file and checking it, start-up subtracted", traces::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
 ];
 

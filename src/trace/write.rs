@@ -3,6 +3,7 @@
 use super::format::{Header, Outcome, Step, Writer};
 use super::observe::{Arrival, Objects, Observed, Pace, Streams, Values};
 use super::record::DEFAULT_MAX_STEPS;
+use crate::jdk::Jdk;
 use crate::model::machine::ThreadId;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -10,6 +11,11 @@ use std::io::Write;
 
 /// How many steps the library may take before its output is passed on.
 const SLICE: u64 = 10_000_000;
+
+/// The `vm` in the header of the model's traces.
+pub fn name_of_model(jdk: &Jdk) -> String {
+    format!("jvmspec {} on JDK {}", env!("CARGO_PKG_VERSION"), jdk.version)
+}
 
 /// Runs the model, and gives the steps of the program's own classes one by one.
 pub struct Tracer {
@@ -40,8 +46,7 @@ impl Tracer {
     /// to `stdout` and `stderr`.
     pub fn write(&mut self, sink: impl Write, stdout: &mut dyn Write, stderr: &mut dyn Write) -> Result<Outcome> {
         let vm = &self.observed.vm;
-        let (options, name) = (&vm.platform.program.options, env!("CARGO_PKG_VERSION"));
-        let name = format!("jvmspec {name} on JDK {}", vm.jdk.version);
+        let (options, name) = (&vm.platform.program.options, name_of_model(&vm.jdk));
         let mut header = Header { vm: Some(name), ..Header::of(&vm.platform.program)? };
         header.flags.extend(options.seed.map(|seed| format!("--seed={seed}")));
         header.flags.extend(options.strict.then(|| "--strict".into()));

@@ -2,6 +2,7 @@
 
 mod asm;
 mod conformance;
+mod diff;
 mod explore;
 mod launch;
 mod machine;

@@ -161,7 +161,9 @@ fn traces(difference: &Difference) -> Markup {
 fn cells(row: Option<&Row>, spots: &[Spot]) -> Markup {
     let marked = |text: String, spot| html! { @if spots.contains(&spot) { mark { (text) } } @else { (text) } };
     let list = |values: &Option<Vec<Value>>, spot: fn(usize) -> Spot| {
-        html! { @for (at, value) in values.iter().flatten().enumerate() { span.value { (marked(value.to_string(), spot(at))) } " " } }
+        let values = values.as_deref().unwrap_or_default();
+        let shown = values.iter().rposition(|value| *value != Value::Unknown).map_or(0, |last| last + 1);
+        html! { @for (at, value) in values[..shown].iter().enumerate() { span.value { (marked(value.to_string(), spot(at))) } " " } }
     };
     html! {
         @match row {

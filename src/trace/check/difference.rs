@@ -136,6 +136,14 @@ impl Row {
         Row { line, instead: Some(text.to_string()), ..Row::default() }
     }
 
+    /// Where both rows are at one instruction, leaves out the variables that the other did not record.
+    pub(super) fn hide_unrecorded(&mut self, other: &Row) {
+        if (&self.method, self.pc) == (&other.method, other.pc) {
+            let pairs = self.locals.iter_mut().flatten().zip(other.locals.iter().flatten());
+            pairs.filter(|(_, theirs)| **theirs == Value::Unknown).for_each(|(ours, _)| *ours = Value::Unknown);
+        }
+    }
+
     /// What its side does, to follow a subject.
     pub(super) fn action(&self) -> String {
         self.instead.clone().unwrap_or_else(|| {

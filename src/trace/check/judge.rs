@@ -105,6 +105,14 @@ impl Evidence<'_> {
             {
                 Some("select-private-hides-default")
             }
+            _ if self.model.track.refused_handle
+                && ["IncompatibleClassChangeError", "NoSuchMethodError"]
+                    .iter()
+                    .any(|name| self.thrown.may_be(name)) =>
+            {
+                Some("handle-kind-mismatch")
+            }
+            _ if accepts && said(&["invokespecial", "interface", "§4.9.2"]) => Some("verify-invokespecial-class"),
             _ if accepts && said(&["an earlier object from here"]) => Some("verify-new-twice"),
             _ if accepts && said(&["putfield", "uninitializedThis", "§4.10.2"]) => Some("infer-uninitialized-objects"),
             _ => None,

@@ -21,7 +21,8 @@ pub use program::Overrides;
 pub use report::printable;
 
 use super::format::{ReadError, Reader};
-use super::observe::{Freedoms, Observed};
+use super::observe::{Freedom, Freedoms, Observed};
+use search::Order;
 use serde::Serialize;
 use std::fs::File;
 use std::io::Read;
@@ -98,17 +99,26 @@ impl Report {
     }
 }
 
-/// Replays a trace from `start`, which is about to start the program. After a difference that another [`Reading`] may
-/// explain, the trace is replayed again from `reopen`, and the replay that comes furthest counts.
+/// Replays a trace from `start`, which is about to start the program. After a difference that another [`Reading`] or
+/// order of threads may explain, the trace is replayed again from `reopen`, and the replay that comes furthest counts.
 pub fn check<R: Read>(start: &Observed, trace: Reader<R>, reopen: impl Fn() -> Option<R>) -> Result<Report, ReadError> {
-    let mut best = replay::replay(start, Reading::default(), trace)?;
-    for reading in Reading::OTHERS {
-        if best.difference().is_none_or(|difference| difference.of_value) {
-            break;
-        }
-        let Some(again) = reopen() else { break };
-        let report = replay::replay(start, reading, Reader::new(again)?)?;
-        if report.agrees() || report.steps > best.steps {
+    let is_own = trace.header().vm == Some(super::write::name_of_model(&start.vm.jdk));
+    let mut best = replay::replay(start, Reading::default(), if is_own { Order::Own } else { Order::Late }, trace)?;
+    let orders = [Order::Late, Order::Early].into_iter().skip(usize::from(!is_own));
+    let readings = Reading::OTHERS.map(|reading| (reading, Order::Late));
+    for (reading, order) in orders.map(|order| (Reading::default(), order)).chain(readings) {
+        let Some(difference) = best.difference() else { break };
+        let may_help = match reading == Reading::default() {
+            true => {
+                best.freedoms.contains(Freedom::Threads) || (is_own && order == Order::Late && !difference.of_value)
+            }
+            false => !difference.of_value,
+        };
+        let Some(again) = may_help.then(&reopen).flatten() else { continue };
+        let report = replay::replay(start, reading, order, Reader::new(again)?)?;
+        // On the model's own schedule, a thread is never seen to be kept waiting.
+        let tells_more = is_own && report.steps == best.steps && (reading, order) == (Reading::default(), Order::Late);
+        if report.agrees() || report.steps > best.steps || tells_more {
             best = report;
         }
     }

@@ -21,6 +21,17 @@ const EFFORT: u64 = 100_000_000;
 const TIMEOUTS: usize = 10_000;
 const PATIENCE: u64 = 1_000_000_000;
 
+/// How a replay orders the threads between their lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    /// On the model's own schedule, which is the one that wrote the trace.
+    Own,
+    /// A call takes effect as late as can be.
+    Late,
+    /// A call takes effect at its line.
+    Early,
+}
+
 /// A one-to-one match of the model's threads with the numbers of a trace.
 #[derive(Debug, Default)]
 pub(super) struct Threads {
@@ -69,9 +80,11 @@ impl<'a> Search<'a> {
     }
 
     /// Brings the thread of `step` to it if that can be done, and otherwise as far as it gets.
-    pub fn reach(&mut self, model: &mut Observed, step: &Step) -> Arrival {
+    pub fn reach(&mut self, model: &mut Observed, step: &Step, order: Order) -> Arrival {
         let target = self.threads.of(step);
-        if target != Some(model.track.thread) && model.track.accessing {
+        let calls =
+            || model.track.shown && model.op(model.site()).is_some_and(|op| op.mnemonic().starts_with("invoke"));
+        if target != Some(model.track.thread) && (model.track.accessing || (order == Order::Early && calls())) {
             self.go(model, model.track.thread);
         }
         if let Some(thread) = target.filter(|&thread| activity(model, thread) == Some(Activity::Runnable)) {

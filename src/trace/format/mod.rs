@@ -49,6 +49,9 @@ pub struct Header {
     /// The methods of those classes that are traced with less.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reduced: Vec<Reduced>,
+    /// Whether the methods and constructors that reflection lists for those classes were sorted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sorted_members: bool,
 }
 
 /// A method that is traced with less than the others.

@@ -39,14 +39,13 @@ pub enum Freedom {
     StructuredLocking,
     /// An `invokespecial` in an interface had a foreign receiver.
     SpecialReceiver,
-    /// The kind of a method handle did not suit its member.
-    HandleKind,
+
     /// A second thread was started.
     Threads,
 }
 
 impl Freedom {
-    const ALL: [Freedom; 18] = {
+    const ALL: [Freedom; 17] = {
         use Freedom::*;
         [
             StackDepth,
@@ -65,7 +64,6 @@ impl Freedom {
             CatchType,
             StructuredLocking,
             SpecialReceiver,
-            HandleKind,
             Threads,
         ]
     };
@@ -93,9 +91,7 @@ impl Freedom {
             Freedom::SpecialReceiver => {
                 ("HotSpot's check of a receiver", "JVMS §6.5.invokespecial", Some("select-special-in-interface"))
             }
-            Freedom::HandleKind => {
-                ("HotSpot's error for a method handle's kind", "JVMS §5.4.3.5", Some("handle-kind-mismatch"))
-            }
+
             Freedom::Threads => ("the order of threads", "JLS §17.4", None),
         }
     }
@@ -112,7 +108,7 @@ impl Freedom {
 
     /// Whether the model has followed HotSpot against the text here.
     pub fn is_hotspots_own(self) -> bool {
-        matches!(self, Freedom::SpecialReceiver | Freedom::HandleKind)
+        self == Freedom::SpecialReceiver
     }
 }
 

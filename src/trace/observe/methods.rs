@@ -82,6 +82,7 @@ impl Op {
 struct Scope {
     classes: Option<FxHashSet<String>>,
     left_out: FxHashSet<String>,
+    sorts_members: bool,
 }
 
 /// The part of each method. It is cheap to copy.
@@ -105,7 +106,13 @@ impl Methods {
         self.scope = Arc::new(Scope {
             classes: header.classes.as_ref().map(|classes| classes.iter().cloned().collect()),
             left_out: left_out.map(|reduced| reduced.method.clone()).collect(),
+            sorts_members: header.sorted_members,
         });
+    }
+
+    /// Whether the lists of members that the program asks reflection for are sorted.
+    pub fn sorts_members(&self) -> bool {
+        self.scope.sorts_members
     }
 
     /// The part of `method`, unless its class is newer than the last [`learn`](Self::learn).

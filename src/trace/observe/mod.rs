@@ -3,6 +3,7 @@
 
 mod boots;
 mod freedom;
+mod members;
 mod methods;
 mod notes;
 mod objects;
@@ -10,9 +11,10 @@ mod streams;
 
 pub use boots::Boots;
 pub use freedom::{Freedom, Freedoms};
+pub use members::LISTS_OF_MEMBERS;
 pub use methods::{Op, Own};
 pub use notes::{LIBRARYS_THREAD, Notes, Raised, Track};
-pub use objects::Objects;
+pub use objects::{Known, Objects};
 pub use streams::Streams;
 
 use super::format::{self, Header, Step};
@@ -205,6 +207,10 @@ impl Observed {
             let FrameView { locals, operands, .. } = self.vm.thread.stack.current();
             let given = if site.index == 0 { locals } else { &operands[operands.len().saturating_sub(1)..] };
             self.notes.share_arrays(&self.vm, given);
+            let list = self.vm.thread.stack.peek::<Ref>(0).filter(|_| self.track.lists_members);
+            if let Some(list) = list.filter(|&list| self.vm.heap.component_kind(list) == Kind::Reference) {
+                members::sort(&mut self.vm, list);
+            }
         }
         let accessing = self.op(site).is_some_and(|op| op.reads_heap() || op.writes_heap());
         let (thread, locks) = (self.track.thread, self.vm.thread.locks.len());
@@ -238,7 +244,7 @@ impl Observed {
         let mut number = |object| {
             objects.number(heap.identity(object)).unwrap_or_else(|| {
                 let number = objects.next_number();
-                objects.bind(heap.identity(object), number, None);
+                objects.bind(heap.identity(object), Known { number, ..Known::default() });
                 hashes.push((number, heap.identity_hash(object)));
                 number
             })

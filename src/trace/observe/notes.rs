@@ -2,7 +2,7 @@
 
 use super::methods::Part;
 use super::objects::Sweeper;
-use super::{Freedom, Freedoms, Objects, Observed};
+use super::{Freedom, Freedoms, LISTS_OF_MEMBERS, Objects, Observed};
 use crate::jdk::stack::{Site, sites};
 use crate::model::classfile::Constant;
 use crate::model::machine::*;
@@ -50,6 +50,10 @@ pub struct Track {
     pub locks: usize,
     /// Whether the step has called the library, or returned to it.
     pub in_library: bool,
+    /// Whether it has asked reflection for a list that is to be sorted.
+    pub(super) lists_members: bool,
+    /// Whether it has failed to resolve a method handle with an `IllegalAccessError`.
+    pub refused_handle: bool,
     /// The freedoms that the step has used.
     pub recent: Freedoms,
     /// The last exception that the machine has raised in it.
@@ -83,7 +87,18 @@ impl Track {
     #[inline]
     pub(super) fn new(thread: ThreadId) -> Track {
         let recent = Freedoms::default();
-        Track { thread, last: None, shown: false, accessing: false, locks: 0, in_library: false, recent, raised: None }
+        Track {
+            thread,
+            last: None,
+            shown: false,
+            accessing: false,
+            locks: 0,
+            in_library: false,
+            lists_members: false,
+            refused_handle: false,
+            recent,
+            raised: None,
+        }
     }
 }
 
@@ -122,6 +137,7 @@ impl Observed {
             (Freedom::IdentityHash, Value::Reference(Ref::NULL)) => false,
             (Freedom::IdentityHash, Value::Reference(object)) => match self.settled_hash(object, objects) {
                 Some(hash) => {
+                    self.vm.steps += 1;
                     let outcome = return_from_native(&mut self.vm, hash.into());
                     settle(&mut self.vm, outcome);
                     return;
@@ -186,7 +202,12 @@ impl Observed {
             _ => is_property.then_some(false),
         };
         let found = thread.stack.frames().skip(1).enumerate().find_map(|(at, view)| Some((at, counts(&view)?)));
-        if let Some((between, true)) = found {
+        let is_sorted =
+            || self.methods.sorts_members() && LISTS_OF_MEMBERS.iter().any(|name| self.vm.signature(method).0 == *name);
+        if found == Some((0, true)) && freedom == Freedom::Order && is_sorted() {
+            self.track.lists_members = true;
+            self.notes.used.insert(freedom);
+        } else if let Some((between, true)) = found {
             let gives_number = !matches!(self.vm.method(method).returns, Kind::Void | Kind::Reference);
             self.note(freedom, between > 0 || !gives_number);
         }
@@ -211,10 +232,11 @@ impl Observed {
                 match (task, &*m.class(m.heap.class_of(error)).java_name()) {
                     (Task::ResolveCatchType(..), _) => Freedom::CatchType,
                     (Task::Link(..), "java.lang.NoClassDefFoundError") => Freedom::LinkingTime,
-                    (&Task::Resolve(class, index), "java.lang.IncompatibleClassChangeError")
+                    (&Task::Resolve(class, index), "java.lang.IllegalAccessError")
                         if matches!(m.file(class).constant(index), Constant::MethodHandle(..)) =>
                     {
-                        Freedom::HandleKind
+                        self.track.refused_handle = true;
+                        return;
                     }
                     _ => return,
                 }

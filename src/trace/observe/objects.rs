@@ -21,11 +21,21 @@ impl Sweeper {
     }
 }
 
+/// What is known of an object that has appeared.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Known {
+    /// Its number.
+    pub number: u32,
+    /// The identity hash that the trace gave it.
+    pub hash: Option<i32>,
+    /// Whether the library chose its class.
+    pub is_foreign: bool,
+}
+
 /// A one-to-one match of the model's objects, by identity, with numbers. It forgets those that are collected.
 #[derive(Clone, Debug, Default)]
 pub struct Objects {
-    /// The number, and the identity hash that the trace gave.
-    known: FxHashMap<u32, (u32, Option<i32>)>,
+    known: FxHashMap<u32, Known>,
     taken: FxHashSet<u32>,
     /// The lengths of class files that the program has read, each with that of the recorder's copy.
     lengths: FxHashSet<(i32, i32)>,
@@ -37,12 +47,17 @@ impl Objects {
     /// The number of an object, if it has appeared.
     #[inline]
     pub fn number(&self, identity: u32) -> Option<u32> {
-        self.known.get(&identity).map(|known| known.0)
+        self.known.get(&identity).map(|known| known.number)
     }
 
     /// The identity hash that the trace gave an object.
     pub fn hash(&self, identity: u32) -> Option<i32> {
-        self.known.get(&identity)?.1
+        self.known.get(&identity)?.hash
+    }
+
+    /// Whether the library chose the class of an object.
+    pub fn is_foreign(&self, identity: u32) -> bool {
+        self.known.get(&identity).is_none_or(|known| known.is_foreign)
     }
 
     /// Whether some object has this number.
@@ -56,10 +71,10 @@ impl Objects {
     }
 
     /// Gives an object its number.
-    pub fn bind(&mut self, identity: u32, number: u32, hash: Option<i32>) {
-        self.known.insert(identity, (number, hash));
-        self.taken.insert(number);
-        self.highest = self.highest.max(number);
+    pub fn bind(&mut self, identity: u32, known: Known) {
+        self.known.insert(identity, known);
+        self.taken.insert(known.number);
+        self.highest = self.highest.max(known.number);
     }
 
     /// Notes that a class file of the length `ours` had the length `theirs` once the recorder had rewritten it.
@@ -78,7 +93,7 @@ impl Objects {
     pub fn sweep(&mut self, m: &Machine) {
         if let Some(living) = self.sweeper.due(self.known.len(), m, |identity| self.known.contains_key(&identity)) {
             self.known.retain(|identity, _| living.contains(identity));
-            self.taken = self.known.values().map(|known| known.0).collect();
+            self.taken = self.known.values().map(|known| known.number).collect();
         }
     }
 }

@@ -566,3 +566,122 @@ Done:
     putstatic jvmspec/Log/used I
     return
 .end method
+
+; Sorts the methods or constructors that reflection has just given the program, since their order differs between runs.
+.method public static sort([Ljava/lang/Object;)V
+    aload_0
+    arraylength
+    anewarray java/lang/String
+    astore_1                                ; the keys of those that are sorted
+    iconst_0
+    istore_2                                ; how many those are
+Next:
+    iload_2
+    aload_0
+    arraylength
+    if_icmpge Done
+    aload_0
+    iload_2
+    aaload
+    dup
+    astore_3                                ; the member to insert
+    checkcast java/lang/reflect/Executable
+    invokestatic jvmspec/Log/key(Ljava/lang/reflect/Executable;)Ljava/lang/String;
+    astore 4                                ; its key
+    iload_2
+    istore 5                                ; its place
+Shift:
+    iload 5
+    ifeq Insert
+    aload_1
+    iload 5
+    iconst_1
+    isub
+    aaload
+    aload 4
+    invokevirtual java/lang/String/compareTo(Ljava/lang/String;)I
+    ifle Insert
+    iinc 5 -1
+    goto Shift
+Insert:
+    aload_0
+    iload 5
+    iload_2
+    aload_3
+    invokestatic jvmspec/Log/insert([Ljava/lang/Object;IILjava/lang/Object;)V
+    aload_1
+    iload 5
+    iload_2
+    aload 4
+    invokestatic jvmspec/Log/insert([Ljava/lang/Object;IILjava/lang/Object;)V
+    iinc 2 1
+    goto Next
+Done:
+    return
+.end method
+
+; Puts a value at a place among the first so many components of an array.
+.method static insert([Ljava/lang/Object;IILjava/lang/Object;)V
+    aload_0
+    iload_1
+    aload_0
+    iload_1
+    iconst_1
+    iadd
+    iload_2
+    iload_1
+    isub
+    invokestatic java/lang/System/arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V
+    aload_0
+    iload_1
+    aload_3
+    aastore
+    return
+.end method
+
+; The name and return type of a method, then the declaring class and the types of the parameters, with spaces between.
+.method static key(Ljava/lang/reflect/Executable;)Ljava/lang/String;
+    ldc ""
+    aload_0
+    instanceof java/lang/reflect/Method
+    ifeq Declared
+    pop
+    aload_0
+    invokevirtual java/lang/reflect/Executable/getName()Ljava/lang/String;
+    aload_0
+    checkcast java/lang/reflect/Method
+    invokevirtual java/lang/reflect/Method/getReturnType()Ljava/lang/Class;
+    invokestatic jvmspec/Log/join(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/String;
+Declared:
+    aload_0
+    invokevirtual java/lang/reflect/Executable/getDeclaringClass()Ljava/lang/Class;
+    invokestatic jvmspec/Log/join(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/String;
+    aload_0
+    invokevirtual java/lang/reflect/Executable/getParameterTypes()[Ljava/lang/Class;
+    astore_1
+    iconst_0
+    istore_2
+Parameter:
+    iload_2
+    aload_1
+    arraylength
+    if_icmpge Whole
+    aload_1
+    iload_2
+    aaload
+    invokestatic jvmspec/Log/join(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/String;
+    iinc 2 1
+    goto Parameter
+Whole:
+    areturn
+.end method
+
+.method static join(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/String;
+    aload_0
+    ldc " "
+    invokevirtual java/lang/String/concat(Ljava/lang/String;)Ljava/lang/String;
+    aload_1
+    invokevirtual java/lang/Class/getName()Ljava/lang/String;
+    invokevirtual java/lang/String/concat(Ljava/lang/String;)Ljava/lang/String;
+    areturn
+.end method

@@ -130,6 +130,7 @@ impl Recorder {
 
         let mut header = Header { vm: Some(self.name.clone()), ..Header::of(program)? };
         let names: BTreeSet<_> = classes.iter().flatten().map(|class| class.name.clone()).collect();
+        header.sorted_members = classes.iter().flatten().any(|class| class.sorts_members);
         header.classes = Some(names.into_iter().collect());
         header.reduced = classes.iter().flatten().flat_map(|class| class.reduced.iter().cloned()).collect();
         let (mut log, mut writer) = (log::Log::new(File::open(log)?, &classes), Writer::new(sink, &header)?);

@@ -10,6 +10,7 @@ use crate::asm::{self, Code, Constant, FrameType, Insn, Item, Kind, Label, OBJEC
 use crate::model::verify::{Frame, Frames, Type};
 use crate::op;
 use crate::trace::format::{Detail, Value};
+use crate::trace::observe::LISTS_OF_MEMBERS;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -58,6 +59,7 @@ pub struct Probed {
     /// One for each instruction, unless it is unreachable.
     pub sites: Vec<Option<Site>>,
     pub shapes: FxHashMap<Shape, Insn>,
+    pub sorts_members: bool,
 }
 
 /// How a value of this type is loaded and stored. A return address can be stored, and never loaded again.
@@ -99,6 +101,16 @@ fn units_pushed(insn: &Insn) -> usize {
 fn accesses_heap(op: Op) -> bool {
     let groups = [op!("iaload")..=op!("saload"), op!("iastore")..=op!("sastore"), op!("getstatic")..=op!("putfield")];
     groups.iter().any(|group| group.contains(&op))
+}
+
+/// Whether it asks reflection for a list whose order is not promised.
+fn lists_members(insn: &Insn) -> bool {
+    let called = insn.constant().and_then(Constant::member).filter(|_| insn.op == op!("invokevirtual"));
+    called.is_some_and(|method| {
+        *method.class == "java/lang/Class"
+            && method.descriptor.starts_with(b"()[")
+            && LISTS_OF_MEMBERS.iter().any(|name| *method.name == *name)
+    })
 }
 
 /// Adds the calls, or says why the method cannot have them with so much detail.
@@ -153,6 +165,10 @@ impl Inserter<'_> {
                 Item::Offset(..) | Item::Line(_) => {}
             }
             self.probed.code.push(item.clone());
+            if matches!(item, Item::Insn(insn) if lists_members(insn)) {
+                self.probed.code.push(op!("dup")).push(logger::call("sort", "([Ljava/lang/Object;)V"));
+                self.probed.sorts_members = true;
+            }
             if self.probed.code.items.len() > old.items.len() + MAX_INSTRUCTIONS {
                 return Err(super::rewrite::TOO_LONG);
             }
@@ -188,7 +204,7 @@ impl Inserter<'_> {
         if self.widest > MAX_PARAMETERS {
             return Err("it has more values than one call can pass");
         }
-        let (Probed { code, shapes, sites }, (class, first)) = (&mut self.probed, self.original.first_site);
+        let (Probed { code, shapes, sites, .. }, (class, first)) = (&mut self.probed, self.original.first_site);
         let numbers = logger::encode_site(class, first + index as u32, accesses_heap(insn.op));
         code.items.extend(numbers.map(|number| Item::Insn(Insn::int(number as i32))));
         loads.sort_by_key(|load| load.0);

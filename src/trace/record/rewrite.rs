@@ -23,6 +23,8 @@ pub struct Rewritten {
     pub sites: Vec<Option<Site>>,
     pub shapes: Vec<Shape>,
     pub reduced: Vec<Reduced>,
+    /// Whether its code has a list of members sorted.
+    pub sorts_members: bool,
 }
 
 /// One method, at the most detail that has not been found too much.
@@ -140,6 +142,7 @@ impl Rewritten {
         let (end, probed) = (self.sites.len() + original.types.before.len(), probed.unwrap_or_default());
         self.shapes.extend(probed.shapes.into_keys());
         self.sites.extend(probed.sites);
+        self.sorts_members |= probed.sorts_members;
         self.sites.resize(end, None);
     }
 }

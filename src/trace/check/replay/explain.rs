@@ -32,7 +32,8 @@ impl Replay<'_> {
         let spots = if arrival == Arrival::Step { self.comparison.spots.clone() } else { vec![Spot::Place] };
         (arrival == Arrival::Step).then(|| self.bind_fresh(&step));
         let thread = self.threads.of(&step).filter(|_| arrival == Arrival::Blocked).unwrap_or(self.model.track.thread);
-        let model = self.rows(arrival, thread);
+        let mut model = self.rows(arrival, thread);
+        model.iter_mut().zip(&vm).for_each(|(ours, theirs)| ours.hide_unrecorded(theirs));
         let differs = |name: String, spot| {
             format!("{name} is {} on the VM, and {} on the model", vm[0].value(spot), model[0].value(spot))
         };

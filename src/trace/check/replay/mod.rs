@@ -4,13 +4,13 @@ mod explain;
 
 use super::compare::{self, Comparison, Spot, endings_agree};
 use super::output::{Divergence, Printed};
-use super::search::{self, Search, Threads};
+use super::search::{self, Order, Search, Threads};
 use super::{Reading, Report, Verdict};
 use crate::jdk::{report::explain, stack::Site};
 use crate::model::classfile::Instruction;
 use crate::model::machine::{self, *};
 use crate::trace::format::{self, Detail, Header, Line, Outcome, ReadError, Reader, Step, StepBuf};
-use crate::trace::observe::{Arrival, Freedom, Objects, Observed, Op, Pace};
+use crate::trace::observe::{Arrival, Freedom, Known, Objects, Observed, Op, Pace};
 use std::io::Read;
 
 /// How many steps that agreed are kept for a report.
@@ -35,6 +35,7 @@ const ERRORS_IN_A_ROW: usize = 300;
 struct Replay<'a> {
     start: &'a Observed,
     model: Observed,
+    order: Order,
     objects: Objects,
     threads: Threads,
     comparison: Comparison,
@@ -71,9 +72,14 @@ struct Gaps {
 }
 
 /// Replays a trace to its end or its first difference.
-pub(super) fn replay<R: Read>(start: &Observed, reading: Reading, mut trace: Reader<R>) -> Result<Report, ReadError> {
+pub(super) fn replay<R: Read>(
+    start: &Observed,
+    reading: Reading,
+    order: Order,
+    mut trace: Reader<R>,
+) -> Result<Report, ReadError> {
     let start = &reading.apply(start);
-    let mut replay = Replay::new(start, trace.header());
+    let mut replay = Replay::new(start, order, trace.header());
     let verdict = loop {
         if let Line::End(outcome) = trace.next_line()? {
             break replay.finish(&outcome, trace.line_number());
@@ -89,18 +95,21 @@ pub(super) fn replay<R: Read>(start: &Observed, reading: Reading, mut trace: Rea
 }
 
 impl<'a> Replay<'a> {
-    fn new(start: &'a Observed, header: &Header) -> Self {
+    fn new(start: &'a Observed, order: Order, header: &Header) -> Self {
         let mut model = start.clone();
         model.confine(header);
-        let size = model.vm.choices.stack_size;
-        model.vm.choices.stack_size = size.max(size.min(4 << 20) * STACK_FACTOR);
-        model.vm.thread.stack_size = model.vm.choices.stack_size;
+        if order != Order::Own {
+            let size = model.vm.choices.stack_size;
+            model.vm.choices.stack_size = size.max(size.min(4 << 20) * STACK_FACTOR);
+            model.vm.thread.stack_size = model.vm.choices.stack_size;
+        }
         let left_out = header.reduced.iter().filter(|reduced| reduced.detail == Detail::None).count();
         let others =
             Vec::from_iter((left_out > 0).then(|| format!("the steps of {}", count(left_out as u64, "method"))));
         Replay {
             start,
             model,
+            order,
             objects: Objects::default(),
             threads: Threads::default(),
             comparison: Comparison::default(),
@@ -139,17 +148,19 @@ impl<'a> Replay<'a> {
     #[inline]
     fn advance(&mut self, step: Option<&Step>) -> Arrival {
         let until = self.model.vm.steps + GAP;
-        while !self.model.notes.threaded {
-            let arrival = self.model.advance(Pace::Directed, search::MOVE, &self.objects);
+        let pace = if self.order == Order::Own { Pace::Scheduled } else { Pace::Directed };
+        let must_search = |model: &Observed| pace == Pace::Directed && model.notes.threaded;
+        while !must_search(&self.model) {
+            let arrival = self.model.advance(pace, search::MOVE, &self.objects);
             self.printed.take(&mut self.model);
-            if !self.model.notes.threaded && (arrival != Arrival::Spent || self.model.vm.steps >= until) {
+            if !must_search(&self.model) && (arrival != Arrival::Spent || self.model.vm.steps >= until) {
                 return arrival;
             }
         }
         let mut search = Search::new(&self.objects, &self.threads);
         let arrival = match step {
             _ if self.model.vm.ending.is_some() => Arrival::Ended,
-            Some(step) => search.reach(&mut self.model, step),
+            Some(step) => search.reach(&mut self.model, step, self.order),
             None => search.take_turns(&mut self.model, None),
         };
         self.printed.take(&mut self.model);
@@ -263,7 +274,11 @@ impl<'a> Replay<'a> {
     fn bind_fresh(&mut self, step: &Step) {
         for &(identity, number) in &self.comparison.fresh {
             let hash = step.hashes.iter().find(|given| given.0 == number).map(|given| given.1);
-            self.objects.bind(identity, number, hash);
+            let track = &self.model.track;
+            let maker = track.last.and_then(|site| self.model.op(site));
+            let is_constructed = maker.is_some_and(|op| matches!(op.instruction, Instruction::Invokespecial(_)));
+            let is_foreign = !is_constructed && (track.in_library || maker.is_some_and(Op::reads_heap));
+            self.objects.bind(identity, Known { number, hash, is_foreign });
         }
         self.objects.sweep(&self.model.vm);
     }
@@ -294,7 +309,7 @@ impl<'a> Replay<'a> {
         } else if op.reads_heap() {
             self.loaded = Some(variable);
         }
-        self.exposed = !model.notes.lasting.is_empty() && is_exposed(model, op, object);
+        self.exposed = !model.notes.lasting.is_empty() && is_exposed(model, &self.objects, op, object);
     }
 
     fn finish(&mut self, theirs: &Outcome, line: u64) -> Verdict {
@@ -346,7 +361,7 @@ fn place_of(variable: u64) -> usize {
 }
 
 /// Whether what an instruction finds in `object` may be the library's doing.
-fn is_exposed(model: &Observed, op: Op, object: Option<Ref>) -> bool {
+fn is_exposed(model: &Observed, objects: &Objects, op: Op, object: Option<Ref>) -> bool {
     let m = &*model.vm;
     let is_librarys = |class: ClassId| m.class(class).loader == LoaderId::BOOT;
     match (op.instruction, object) {
@@ -355,7 +370,8 @@ fn is_exposed(model: &Observed, op: Op, object: Option<Ref>) -> bool {
             named.is_some_and(|field| m.loader(LoaderId::BOOT).classes.contains_key(&**field.class))
         }
         (_, Some(array)) if m.heap.component_kind(array) != Kind::Void => model.notes.is_shared(m, array),
-        (_, object) => object.is_some_and(|object| is_librarys(m.heap.class_of(object))),
+        (Instruction::Getfield(_), Some(object)) => is_librarys(m.heap.class_of(object)),
+        (_, object) => object.is_some_and(|object| objects.is_foreign(m.heap.identity(object))),
     }
 }
 
