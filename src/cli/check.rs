@@ -1,7 +1,8 @@
 //! `jvmspec check`.
 
 use crate::jdk::Jdk;
-use crate::trace::check::{self, Overrides, Report, Standing, Verdict, printable};
+use crate::jdk::report::printable;
+use crate::trace::check::{self, Overrides, Report, Standing, Verdict};
 use crate::trace::format::{ReadError, Reader};
 use crate::trace::observe::Boots;
 use anyhow::{Context, Result};

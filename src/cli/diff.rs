@@ -3,7 +3,7 @@
 use crate::diff::report::{self, Score, Tally};
 use crate::diff::{Differ, Finding, Settings, Source, Verdict};
 use crate::jdk::Jdk;
-use crate::trace::check::printable;
+use crate::jdk::report::printable;
 use crate::vm::{Limits, Vm};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};

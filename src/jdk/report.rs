@@ -43,9 +43,15 @@ pub fn explain(m: &Machine) -> Option<String> {
     Some(printable(&text))
 }
 
-/// Lines of `text` with their control characters escaped.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.into() }).collect()
+/// Lines of `text` with the characters escaped that control a terminal, reorder text or cannot stand in XML.
+pub fn printable(text: impl std::fmt::Display) -> String {
+    let is_hidden = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.to_string()
+        .chars()
+        .map(|c| if is_hidden(c) && c != '\n' { c.escape_default().to_string() } else { c.into() })
+        .collect()
 }
 
 /// The class library's own threads are always waiting for work.

@@ -3,7 +3,8 @@
 use super::{Score, Tally, by_vm, heading};
 use crate::diff::{Finding, Verdict};
 use crate::jdk::Jdk;
-use crate::trace::check::{Difference, Row, Spot, printable};
+use crate::jdk::report::printable;
+use crate::trace::check::{Difference, Row, Spot};
 use crate::trace::format::{Outcome, Value};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

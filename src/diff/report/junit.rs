@@ -2,7 +2,7 @@
 
 use super::{Tally, by_vm, grounds, heading};
 use crate::diff::{Finding, Verdict};
-use crate::trace::check::printable;
+use crate::jdk::report::printable;
 use maud::{PreEscaped, html};
 
 /// A test suite for each VM. A violation is a failure, a crash or hang an error, and an inconclusive case is skipped.

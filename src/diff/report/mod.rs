@@ -9,7 +9,7 @@ pub use junit::junit;
 pub use score::{Score, Tally};
 
 use super::{Finding, Verdict};
-use crate::trace::check::printable;
+use crate::jdk::report::printable;
 
 /// The verdict with what it cites: `violates JVMS §6.5.idiv`.
 fn heading(finding: &Finding) -> String {

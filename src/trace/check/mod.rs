@@ -18,7 +18,6 @@ pub use difference::{Culprit, Difference, Row, Standing};
 pub use judge::judge_outcomes;
 pub use output::outputs_agree;
 pub use program::Overrides;
-pub use report::printable;
 
 use super::format::{ReadError, Reader};
 use super::observe::{Freedom, Freedoms, Observed};

@@ -1,6 +1,7 @@
 //! A difference as text.
 
 use super::{Culprit, Difference, Row, Spot, Standing};
+use crate::jdk::report::printable;
 use crate::trace::format::Value;
 use std::fmt::{self, Display, Formatter};
 
@@ -9,15 +10,6 @@ const AGREED: usize = 5;
 
 /// How many values of a stack or of the locals are shown.
 const WIDTH: usize = 16;
-
-/// Text that is safe for a terminal: control characters other than the end of a line are escaped.
-pub fn printable(text: impl Display) -> String {
-    let is_hidden = |c: char| {
-        c.is_control() && c != '\n'
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.to_string().chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.into() }).collect()
-}
 
 impl Display for Culprit {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
