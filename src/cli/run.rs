@@ -29,7 +29,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (jdk, program) = args.program.load()?;
     let (on_disk, start) = (program.on_disk()?, Instant::now());
-    let mut vm = Vm::new(&jdk, on_disk.program.clone(), RealHost::new());
+    let host = if program.options.seed.is_some() { RealHost::new().counting_steps() } else { RealHost::new() };
+    let mut vm = Vm::new(&jdk, on_disk.program.clone(), host);
     if args.init_report {
         eprint!("{}", InitReport::run(&mut vm));
     } else {

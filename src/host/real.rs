@@ -26,9 +26,15 @@ const ATTRIBUTE_LIMIT: usize = 1 << 16;
 #[derive(Debug)]
 pub struct RealHost {
     started: Instant,
+    /// If the clocks count steps: the wall clock at the start, and the nanoseconds that no step accounts for.
+    counted: Option<(u64, u64)>,
     files: BTreeMap<Fd, File>,
     /// For each directory that is being read, the names still to come.
     listings: BTreeMap<Fd, std::vec::IntoIter<Vec<u8>>>,
+}
+
+fn wall_clock() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64
 }
 
 impl Default for RealHost {
@@ -44,7 +50,26 @@ impl RealHost {
         _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let streams = [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()];
         let files = (0..).zip(streams).filter_map(|(fd, stream)| Some((fd, stream.try_clone_to_owned().ok()?.into())));
-        RealHost { started: Instant::now(), files: files.collect(), listings: BTreeMap::new() }
+        RealHost { started: Instant::now(), counted: None, files: files.collect(), listings: BTreeMap::new() }
+    }
+
+    /// The same host with clocks that count steps, as the sealed host's do, so that timers fire at the same steps in
+    /// every run. Waiting still takes real time.
+    pub fn counting_steps(self) -> RealHost {
+        RealHost { counted: Some((wall_clock(), 0)), ..self }
+    }
+
+    fn now(&self, steps: u64) -> u64 {
+        let counted = self.counted.map(|(_, idled)| idled.saturating_add(steps * super::sealed::STEP));
+        counted.unwrap_or_else(|| self.started.elapsed().as_nanos() as u64)
+    }
+
+    fn idle_until(&mut self, steps: u64, deadline: u64) {
+        let nanos = deadline.saturating_sub(self.now(steps));
+        idle(Duration::from_nanos(nanos));
+        if let Some((_, idled)) = self.counted.as_mut().filter(|_| SIGNALS.load(Ordering::Relaxed) == 0) {
+            *idled += nanos;
+        }
     }
 
     fn file(&self, fd: Fd) -> Result<&File> {
@@ -70,10 +95,12 @@ impl RealHost {
 
     fn answer(&mut self, request: Request) -> Result<Answer> {
         Ok(match request {
-            Request::Now(_) => (self.started.elapsed().as_nanos() as u64).into(),
-            Request::WallClock(_) => (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64).into(),
-            Request::IdleUntil(_, deadline) => {
-                idle(Duration::from_nanos(deadline).saturating_sub(self.started.elapsed()));
+            Request::Now(steps) => self.now(steps).into(),
+            Request::WallClock(steps) => {
+                self.counted.map_or_else(wall_clock, |(start, _)| start + self.now(steps)).into()
+            }
+            Request::IdleUntil(steps, deadline) => {
+                self.idle_until(steps, deadline);
                 ().into()
             }
             Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),

@@ -106,9 +106,10 @@ fn describe_hardware(c: &mut Call) -> Attempt<()> {
 
 /// Binds the methods of `Math` that the library expects a machine to replace. It comes before any of them can run.
 fn replace_arithmetic(c: &mut Call) -> Attempt<()> {
-    for (name, methods) in
-        [("java/lang/Math", "sin cos tan exp log log10 pow sqrt fma"), ("java/lang/StrictMath", "sqrt")]
-    {
+    let all = "sin cos tan exp log log10 pow sqrt fma tanh cbrt";
+    // Before JDK 25, HotSpot leaves the last two to the library.
+    let replaced = if c.jdk.feature >= 25 { all } else { all.trim_end_matches(" tanh cbrt") };
+    for (name, methods) in [("java/lang/Math", replaced), ("java/lang/StrictMath", "sqrt")] {
         let class = load(c, LoaderId::BOOT, name.as_bytes()).map(|class| c.class(class).clone())?;
         methods
             .split(' ')

@@ -19,7 +19,7 @@ use std::sync::Arc;
 const EPOCH: u64 = 1_767_225_600_000_000_000;
 
 /// The nanoseconds that a step takes.
-const STEP: u64 = 10;
+pub(super) const STEP: u64 = 10;
 
 /// The nanoseconds that reading a clock takes, so that no two readings are equal.
 const READING: u64 = 100;

@@ -1,6 +1,6 @@
 //! The JDK's own tools as applications, and the module that they make.
 
-use super::{model, succeed, tool};
+use super::{CLASSES, model, succeed, tool};
 use std::fs;
 
 const MAIN: &str = r#"package p;
@@ -25,4 +25,6 @@ fn javac_and_jar_make_a_module_that_runs() {
     }
     run("-m jdk.jartool/sun.tools.jar.Main --create --file m.jar --main-class p.Main -C own .");
     assert_eq!(run("-p m.jar -m m one"), "module m Main[number=1]\n");
+    let layered = succeed(model(&["-cp", &CLASSES, "Layers", "m.jar"]).current_dir(&folder));
+    assert_eq!(layered, "java.lang.IllegalAccessException\nmodule m Main[number=0]\nno exception\n");
 }

@@ -63,14 +63,15 @@ const HALF_PI: [(f64, f64); 3] = [
 /// What `FRAC_PI_2` lacks of π/2.
 const HALF_PI_TAIL: f64 = 6.123233995736766e-17;
 
-/// The binary digits of 2/π, from 64 places before the point.
-#[rustfmt::skip]
-const TWO_OVER_PI: [u64; 21] = [
-    0, 0xA2F9836E4E441529, 0xFC2757D1F534DDC0, 0xDB6295993C439041, 0xFE5163ABDEBBC561, 0xB7246E3A424DD2E0,
-    0x06492EEA09D1921C, 0xFE1DEB1CB129A73E, 0xE88235F52EBB4484, 0xE99C7026B45F7E41, 0x3991D639835339F4,
-    0x9C845F8BBDF9283B, 0x1FF897FFDE05980F, 0xEF2F118B5A0A6D1F, 0x6D367ECF27CB09B7, 0x4F463F669E5FEA2D,
-    0x7527BAC7EBE5F17B, 0x3D0739F78A5292EA, 0x6BFB5FB11F8D5D08, 0x56033046FC7B6BAB, 0xF0CFBC209AF4361D,
-];
+/// Successive 24-bit pieces of π/2.
+const HALF_PI_DIGITS: [f64; 5] =
+    [1.570796251296997, 7.549789415861596e-08, 5.390302529957765e-15, 3.282003415807913e-22, 1.270655753080676e-29];
+
+/// 2/π after the point, in hexadecimal.
+const TWO_OVER_PI: &str = "\
+    A2F9836E4E441529FC2757D1F534DDC0DB6295993C439041FE5163ABDEBBC561B7246E3A424DD2E006492EEA09D1921CFE1DEB1CB129\
+    A73EE88235F52EBB4484E99C7026B45F7E413991D639835339F49C845F8BBDF9283B1FF897FFDE05980FEF2F118B5A0A6D1F6D367ECF\
+    27CB09B74F463F669E5FEA2D7527BAC7EBE5F17B3D0739F78A5292EA6BFB5FB11F8D5D0856033046FC7B6BABF0CFBC209AF436";
 
 /// The upper half of the bits of |x|, by which fdlibm tells ranges apart.
 fn high(x: f64) -> u32 {
@@ -186,20 +187,49 @@ fn reduce(x: f64) -> (u32, f64, f64) {
     (n as u32, r - w, (r - (r - w)) - w)
 }
 
-/// Like [`reduce`], by multiplying the significand with the 192 digits of 2/π that matter at its exponent.
+/// Like [`reduce`], by long multiplication in base 2²⁴ with those digits of 2/π that matter at the exponent of `x`.
 fn reduce_large(x: f64) -> (u32, f64, f64) {
-    let (significand, first) = (u128::from(x.to_bits() & ((1 << 52) - 1) | 1 << 52), (exponent(x) + 10) as usize);
-    let part = |i: usize| {
-        let pair = u128::from(TWO_OVER_PI[first / 64 + i]) << 64 | u128::from(TWO_OVER_PI[first / 64 + i + 1]);
-        (pair << (first % 64) >> 64) * significand
+    let (first, mut count) = ((exponent(x) - 26).max(0) / 24, 4);
+    // The power of two that a digit of the product counts, and which of its bits lie after the point.
+    let weight = |i: usize| exponent(x) - 23 - 24 * (first + i as i32);
+    let fraction = |i: usize| (1_u64 << (-weight(i)).clamp(0, 24)) - 1;
+    let (turns, is_over, digits) = loop {
+        let mut digits = long_product(x, first, count);
+        let bit = |power: i32| (0..).find(|&i| weight(i) <= power).map_or(0, |i| digits[i] >> (power - weight(i)) & 1);
+        let (turns, is_over) = (2 * bit(1) + bit(0) + bit(-1), bit(-1) == 1);
+        let mut borrow = 0;
+        for (i, digit) in digits.iter_mut().enumerate().rev() {
+            let negated = (*digit + borrow).wrapping_neg() & 0xFF_FFFF;
+            (*digit, borrow) = (if is_over { negated } else { *digit } & fraction(i), borrow.max(*digit).min(1));
+        }
+        // Too much has cancelled unless five digits are left.
+        let zeros = digits.iter().take_while(|&&digit| digit == 0).count();
+        if digits.len() - zeros >= 5 {
+            break (turns as u32, is_over, digits);
+        }
+        count = zeros + 3;
     };
-    let turns = (part(0) << 64).wrapping_add(part(1)).wrapping_add(part(2) >> 64);
-    let fraction = (turns << 2 | (part(2) >> 62 & 3)).cast_signed();
-    let (upper, scale) = (fraction as f64, with_exponent(0.0, -128));
-    let (upper, lower) = (upper * scale, (fraction - upper as i128) as f64 * scale);
-    let head = upper * FRAC_PI_2;
-    let tail = upper.mul_add(FRAC_PI_2, -head) + (upper * HALF_PI_TAIL + lower * FRAC_PI_2);
-    ((turns >> 126) as u32 + u32::from(fraction < 0), head + tail, (head - (head + tail)) + tail)
+    let parts = (0..).zip(digits).skip_while(|digit| digit.1 == 0);
+    let parts: Vec<f64> = parts.map(|(i, digit)| libm::scalbn(digit as f64, weight(i))).collect();
+    let term = |i: usize| parts[..=i].iter().rev().zip(HALF_PI_DIGITS).map(|(part, piece)| piece * part).sum::<f64>();
+    let head: f64 = (0..parts.len()).rev().map(term).sum();
+    let tail = (1..parts.len()).map(term).fold(term(0) - head, |sum, term| sum + term);
+    if is_over { (turns, -head, -tail) } else { (turns, head, tail) }
+}
+
+/// The columns of the significand of `x` times 2/π, from digit `first` of that on, with `count` more and a carry.
+fn long_product(x: f64, first: i32, count: usize) -> Vec<u64> {
+    let significand = u128::from(x.to_bits() & ((1 << 52) - 1) | 1 << 52) << 19;
+    let digit = |i: i32| u64::from_str_radix(TWO_OVER_PI.get(6 * usize::try_from(i).ok()?..)?.get(..6)?, 16).ok();
+    let (mut digits, mut carry) = (vec![0; count + 2], 0);
+    for (i, place) in digits[1..].iter_mut().enumerate().rev() {
+        let product =
+            |j: i32| (significand >> (48 - 24 * j) & 0xFF_FFFF) as u64 * digit(first + i as i32 - j).unwrap_or(0);
+        carry += (0..3).map(product).sum::<u64>();
+        (*place, carry) = (carry & 0xFF_FFFF, carry >> 24);
+    }
+    digits[0] = carry;
+    digits
 }
 
 /// A positive finite `x` as a power of two and a significand from 1 to 2.

@@ -25,13 +25,15 @@ const STRICT: [(&str, Function); 14] = [
     ("sqrt", f64::sqrt),
 ];
 
-const ROUNDED: [(&str, Function); 7] = [
+const ROUNDED: [(&str, Function); 9] = [
     ("sin", pxfm::f_sin),
     ("cos", pxfm::f_cos),
     ("tan", pxfm::f_tan),
     ("exp", pxfm::f_exp),
     ("log", pxfm::f_log),
     ("log10", pxfm::f_log10),
+    ("tanh", pxfm::f_tanh),
+    ("cbrt", pxfm::f_cbrt),
     ("sqrt", f64::sqrt),
 ];
 

@@ -25,6 +25,8 @@ pub(super) fn register(n: &mut Natives) {
         .add("sleep0 sleepNanos0", sleep)
         .add("interrupt0", interrupt)
         .add("stop0", stop)
+        // `stop` resumes its thread first. None is ever suspended.
+        .ignore("resume0")
         .add("holdsLock", |c: &mut Call, NonNull(object)| Ok(c.heap.owner(object) == Some(c.thread.id)))
         .add("getThreads getAllThreads", all_threads)
         .add("getStackTrace0", stack_trace)

@@ -29,7 +29,8 @@ pub(super) fn register(n: &mut Natives) {
         .ignore("initializeFromArchive logLambdaFormInvoker")
         .constant("isDumpingArchive0 isDumpingClassList0 isSharingEnabled0 needsClassInitBarrier0", false)
         .constant("getCDSConfigStatus", 0)
-        .constant("getRandomSeedForDumping", 0_i64);
+        // Given 0, the library would order the elements of `Set.of` by the clock, and no two runs would be alike.
+        .add("getRandomSeedForDumping", |c: &mut Call| Ok((storage::scramble(c.choices.seed) | 1).cast_signed()));
     n.class("jdk/internal/misc/VM")
         .ignore("initialize")
         .add("getNanoTimeAdjustment", nano_time_adjustment)

@@ -5,7 +5,7 @@ import java.util.function.DoubleUnaryOperator;
 /** Every bit of StrictMath's results, as a hash over random and special arguments. */
 public class Arithmetic extends Base {
     static final double[] SPECIAL = {0, -0.0, 1, -1, 2, 0.5, 10, 1000, 22, 710.4, 710.5, Math.PI, Math.PI / 2, -Math.PI / 2,
-        Math.PI / 4, 1e22, 0x1.6ac5b262ca1ffp849, Double.MIN_VALUE, Double.MAX_VALUE, 1 / 0.0, -1 / 0.0, Double.NaN};
+        Math.PI / 4, 1e22, 2362294.511931792, 7.942308151468425e20, 0x1.6ac5b262ca1ffp849, Double.MIN_VALUE, Double.MAX_VALUE, 1 / 0.0, -1 / 0.0, Double.NaN};
 
     static double argument(Random random, int i) {
         return i < SPECIAL.length ? SPECIAL[i] : switch (i % 6) {

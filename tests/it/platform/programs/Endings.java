@@ -34,7 +34,10 @@ public class Endings extends Base {
                 Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> { throw new Error(); });
                 throw new IllegalStateException();
             }
-            case "brink" -> Memory.atTheBrink(() -> System.out.println(new Deep(args.length)));
+            case "brink" -> {
+                Memory.atTheBrink(() -> args[0] = new Deep(args.length).toString());
+                System.out.println(args[0]);
+            }
             case "race" -> race();
             case "object" -> unsafe.getLong(new int[2], Unsafe.ARRAY_INT_BASE_OFFSET + 4L);
             case "forged" -> unsafe.putInt(new Object[1], (long) Unsafe.ARRAY_OBJECT_BASE_OFFSET, 1);
