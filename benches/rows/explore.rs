@@ -9,7 +9,7 @@ const PROGRAMS: [(&str, &[&str], usize); 5] = [
     ("Philosophers", &["Philosophers", "swapped"], 1),
     ("Peterson", &["Cases", "peterson"], 1),
     ("queue", &["Cases", "queue"], 3),
-    ("pool", &["Cases", "pool"], 2),
+    ("executor", &["Cases", "executor"], 2),
 ];
 
 pub fn run(bench: &Bench) -> Result<()> {

@@ -168,15 +168,6 @@ public class Cases {
         System.out.println(count);
     }
 
-    void pool() throws Exception {
-        ExecutorService pool = Executors.newFixedThreadPool(2);
-        Future<?> a = pool.submit(() -> count++), b = pool.submit(() -> count++);
-        a.get();
-        b.get();
-        pool.shutdown();
-        System.out.println(count);
-    }
-
     void sharedList() throws Exception {
         List<String> list = new ArrayList<>(4);
         together(() -> list.add("a"), () -> list.add("b"));
