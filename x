@@ -13,7 +13,7 @@ Usage: ./x COMMAND
 
   example           build jvmspec and run examples/Tour.java on the model
   test [ARGS]       run all tests; ARGS go to `cargo test`
-  lint              check formatting, clippy and shell scripts
+  lint              check formatting, clippy, and the shell, JavaScript and Python scripts
   bench [ROW]...    measure beside HotSpot 25; `./x bench --help` lists the rows
 END
 }
@@ -85,6 +85,20 @@ need_rust() {
     need cc build-essential
 }
 
+# The page of `jvmspec step --web`, and the client of `jvmspec serve`.
+lint_scripts() {
+    need npm npm nodejs
+    need python3 python3 python
+    (cd src/cli/step/page && npm install --no-package-lock --no-audit --no-fund --silent && npm run --silent lint)
+    if [[ ! -x $tools/python/bin/mypy ]]; then
+        python3 -c 'import ensurepip' || apt_install python3-venv
+        python3 -m venv "$tools/python"
+        "$tools/python/bin/pip" install --quiet ruff mypy
+    fi
+    "$tools/python/bin/ruff" check --quiet --no-cache examples
+    "$tools/python/bin/mypy" --strict --cache-dir=/dev/null examples/client.py
+}
+
 command=${1-help}
 shift || true
 case $command in
@@ -96,12 +110,16 @@ example)
 test)
     need_rust
     need_jdk 17 21 25
+    need chromium chromium
+    need python3 python3 python
+    need script bsdutils util-linux
     cargo test --locked --workspace "$@"
     ;;
 lint)
     need_rust
     need shellcheck shellcheck shellcheck
     shellcheck x .ci/run
+    lint_scripts
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     ;;

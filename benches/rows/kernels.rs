@@ -4,7 +4,7 @@ use crate::harness::{Bench, compare, report_mean};
 use anyhow::Result;
 use std::process::Command;
 
-const KERNELS: [&str; 6] = ["Fib", "Guards", "Orbit", "Sieve", "Trees", "Words"];
+pub const KERNELS: [&str; 6] = ["Fib", "Guards", "Orbit", "Sieve", "Trees", "Words"];
 
 const ROUNDS: u32 = 200;
 

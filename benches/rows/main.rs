@@ -7,7 +7,9 @@ mod assembler;
 mod explore;
 mod harness;
 mod hello;
+mod jumps;
 mod kernels;
+mod serve;
 mod states;
 mod traces;
 mod verify;
@@ -31,6 +33,9 @@ const ROWS: &[Row] = &[
     ("explore", "All schedules of small programs, beside one run on `java`", explore::run),
     ("traces", "Writing a trace to a file and checking it, start-up subtracted", traces::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
+    ("jumps", "`step` in a run of 100 million steps: the median and the worst of 100 jumps", jumps::run),
+    ("serve-steps", "1,000 steps with their state through `serve`, beside JDI with locals", serve::steps),
+    ("serve-forks", "1,000 tiny classes defined and run through `serve`, beside a `java` each", serve::forks),
 ];
 
 /// Measures processor time (user and system) and peak memory. Each time is the least of several runs.

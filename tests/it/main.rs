@@ -9,4 +9,6 @@ mod machine;
 mod outside;
 mod platform;
 mod record;
+mod serve;
+mod step;
 mod verify;

@@ -17,6 +17,9 @@ const OBJECTS: usize = 80;
 const COMPONENTS: usize = 10;
 const WRITES: usize = 500;
 
+/// How many frames, from the selected one down, are roots of the drawing of objects.
+const DRAWN_FRAMES: usize = 4;
+
 /// A command, with what the page has already.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -72,8 +75,8 @@ impl Session {
         let classes: Vec<_> = view::classes(&vm, false).take(CLASSES).collect();
         let fields = classes.iter().flat_map(|&class| &vm.class(class).fields).filter(|field| field.flags.is_static());
         let statics = fields.flat_map(|&field| vm.get_static(field).slots());
-        let slots =
-            focus.view(&vm).filter(|_| !is_over).into_iter().flat_map(|view| [view.locals, view.operands].concat());
+        let drawn = thread.stack.frames().skip(thread.stack.depth() - focus.depth).take(DRAWN_FRAMES);
+        let slots = drawn.filter(|_| !is_over).flat_map(|view| [view.locals, view.operands].concat());
         let roots: Vec<Ref> = slots.chain(statics).filter_map(|slot| slot.reference()).collect();
         let writes = vm.host.output_from(vm.host.output_count().saturating_sub(WRITES));
         let stepper = &self.console.stepper;

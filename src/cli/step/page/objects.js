@@ -2,7 +2,10 @@
 
 import { button, fill, make } from "./dom.js";
 
-const [WIDTH, ROW, COLUMN_GAP, BOX_GAP, MARGIN] = [150, 18, 40, 10, 10];
+const [WIDTH, ROW, COLUMN_GAP, BOX_GAP, MARGIN] = [156, 18, 44, 8, 10];
+
+/** How many frames are drawn, from the selected one down. */
+const FRAMES = 4;
 
 /** The classes whose instances are written as values, and get no box. */
 const PLAIN = /^java\.lang\.(String|Class|Integer|Long|Short|Byte|Character|Boolean|Float|Double)$/;
@@ -22,8 +25,13 @@ const PLAIN = /^java\.lang\.(String|Class|Integer|Long|Short|Byte|Character|Bool
  */
 function layOut(state) {
   const objects = new Map(state.objects.filter((each) => !PLAIN.test(each.class)).map((each) => [each.id, each]));
-  const variables = [...(state.frame?.locals ?? []), ...(state.frame?.stack ?? [])];
-  const roots = [{ name: state.frame?.title ?? "", statics: variables }, ...state.classes];
+  const frames = state.frames.filter((frame) => frame.depth <= (state.frame?.depth ?? 0)).slice(0, FRAMES);
+  const roots = frames.map(({ title, depth, locals, stack }) => {
+    const fields = [...locals, ...stack].filter((variable) => objects.has(variable.object ?? 0));
+    const inReach = depth === state.frame?.depth ? fields : fields.map((field) => ({ ...field, path: `#${field.object}` }));
+    return { title: title.split(".").slice(-2).join("."), fields: inReach };
+  });
+  roots.push(...state.classes.map(({ name, statics }) => ({ title: `class ${name.split(".").at(-1)}`, fields: statics })));
   /** @type {Box[]} */
   const boxes = [];
   /** @type {Map<number, Box>} */
@@ -36,11 +44,7 @@ function layOut(state) {
     boxes.push(box);
     return box;
   };
-  roots.forEach((root, index) => {
-    const fields = root.statics.filter((field) => index > 0 || objects.has(field.object ?? 0));
-    const title = root.name.split(".").slice(index > 0 ? -1 : -2).join(".");
-    if (fields.length > 0) place({ title: index > 0 ? `class ${title}` : title, fields, x: MARGIN, y: 0 });
-  });
+  for (const root of roots) if (root.fields.length > 0) place({ ...root, x: MARGIN, y: 0 });
   for (const from of boxes) {
     for (const field of from.fields) {
       const object = objects.get(field.object ?? 0);
@@ -69,17 +73,17 @@ function rowCount(box) {
 }
 
 /**
- * An arrow from a field to the title of a box: to its left side if that lies ahead, and else round to its right.
+ * An arrow from a field to the title of a box: between the sides that face each other, or round the right in one column.
  * @param {Box} from
  * @param {number} row
  * @param {Box} to
  * @returns {[line: string, head: string]}
  */
 function arrow(from, row, to) {
-  const [x, y, endY] = [from.x + WIDTH, from.y + (row + 1.5) * ROW, to.y + ROW / 2];
+  const [y, endY, bend] = [from.y + (row + 1.5) * ROW, to.y + ROW / 2, COLUMN_GAP * 0.6];
+  const [x, out] = to.x < from.x ? [from.x, -1] : [from.x + WIDTH, 1];
   const [endX, way] = to.x > from.x ? [to.x, 1] : [to.x + WIDTH, -1];
-  const bend = COLUMN_GAP * 0.6;
-  const line = `M${x} ${y}C${x + bend} ${y} ${endX - way * (bend + 4)} ${endY} ${endX - way * 5} ${endY}`;
+  const line = `M${x} ${y}C${x + out * bend} ${y} ${endX - way * (bend + 4)} ${endY} ${endX - way * 5} ${endY}`;
   return [line, `M${endX} ${endY}l${-way * 7} -3.5v7z`];
 }
 
@@ -100,7 +104,7 @@ export function showObjects(state, hasChanged, actions) {
       const target = placed.get(field.object ?? 0);
       if (target) arrows.push(arrow(box, row, target));
       const [name, value] = [make("", field.name), make(target ? ".faint" : ".value", target ? "●" : field.text)];
-      const verb = field.path.startsWith("$") ? "origin" : "watch";
+      const verb = object || box.title.startsWith("class ") ? "watch" : "print";
       const propose = () => actions.propose("", `${verb} ${field.path}`);
       return button(hasChanged(field) ? ".changed" : "", `${field.path} = ${field.text}`, propose, name, value);
     });
