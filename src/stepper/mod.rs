@@ -210,10 +210,10 @@ impl Stepper {
         if direction == Direction::Backward && self.recall_past().is_err() {
             return Halt::Interrupted;
         }
-        let (entered, armed, jdk) = (self.entered, self.breakpoints.clone(), self.vm().jdk.clone());
+        let (entered, armed, start) = (self.entered, self.breakpoints.clone(), self.vm().clone());
         let beginning = if self.vm().steps >= self.main { self.main } else { 0 };
         let (vm, mut searcher) = self.parts();
-        match searcher.go(vm, kind, direction, &Traps::new(&armed, &jdk, direction, entered), entered) {
+        match searcher.go(vm, kind, direction, &Traps::new(&armed, &start, direction, entered), entered) {
             Ok(Some(halt)) => halt,
             Ok(None) if direction == Direction::Forward => Halt::End,
             Ok(None) => searcher.jump(vm, beginning).map_or(Halt::Interrupted, |()| Halt::Beginning),

@@ -117,7 +117,7 @@ impl Probe for Goal<'_> {
     }
 
     fn visit(&self, m: &Machine) -> Option<(u64, Halt)> {
-        self.0.visit(m).or_else(|| (self.1.has(m) && self.2(m)).then_some((m.steps, Halt::Arrived)))
+        self.0.nearer(self.0.visit(m), (self.1.has(m) && self.2(m)).then_some((m.steps, Halt::Arrived)))
     }
 }
 

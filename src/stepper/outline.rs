@@ -11,6 +11,9 @@ use serde::Serialize;
 /// The most samples in an outline. A run with fewer states in sight has a sample for each.
 const SAMPLES: usize = 1500;
 
+/// A run with more steps than this is sampled evenly from the start, and at its checkpoints where they will do.
+const LONG_RUN: u64 = 50_000_000;
+
 /// A state in sight.
 #[derive(Clone, Debug, Serialize)]
 pub struct Sample {
@@ -41,7 +44,9 @@ impl Sample {
 impl Searcher<'_> {
     /// Samples the states from `vm` to `until`. Whenever there are too many, the least distance between two grows.
     pub fn outline(&mut self, mut vm: Vm, until: u64, scope: &Scope) -> Result<Vec<Sample>, Interrupted> {
-        let (mut samples, mut stride) = (vec![Sample::of(&vm)], 1);
+        let length = until.saturating_sub(vm.steps);
+        let (mut samples, mut stride) =
+            (vec![Sample::of(&vm)], if length > LONG_RUN { 2 * length / SAMPLES as u64 } else { 1 });
         while self.nearest(&mut vm, Direction::Forward, until, scope)?.is_some() {
             samples.push(Sample::of(&vm));
             while samples.len() > SAMPLES {
@@ -49,7 +54,8 @@ impl Searcher<'_> {
                 samples.dedup_by(|later, earlier| later.step - earlier.step < stride);
             }
             let next = until.min(vm.steps + stride - 1);
-            self.timeline.run(&mut vm, next, None, self.outside)?;
+            let kept = Some(self.timeline.checkpoint_before(next)).filter(|&step| length > LONG_RUN && step > vm.steps);
+            self.jump(&mut vm, kept.unwrap_or(next))?;
         }
         samples.push(Sample::of(&vm));
         samples.dedup_by_key(|sample| sample.step);

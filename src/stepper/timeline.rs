@@ -96,6 +96,11 @@ impl Timeline {
         self.checkpoints.first()
     }
 
+    /// The latest step up to `step` that takes no time to go to.
+    pub fn checkpoint_before(&self, step: u64) -> u64 {
+        self.checkpoints.before(step).steps
+    }
+
     /// The run that shares this one's past and goes on from `vm`, to which `edit` has been applied.
     pub fn branch(&self, vm: &Vm, edit: Edit) -> Timeline {
         let mut branch = self.clone();

@@ -7,7 +7,7 @@ use super::scope::{Entered, PerMethod, Scope, is_retry};
 use super::search::{Direction, Probe};
 use super::tracker::Tracker;
 use super::{Halt, view};
-use crate::jdk::Jdk;
+use crate::jdk::{Jdk, Vm};
 use crate::model::classfile::{ClassFile, Instruction, Options, mutf8};
 use crate::model::linking::lookup_field;
 use crate::model::machine::*;
@@ -18,6 +18,8 @@ pub(super) struct Traps<'a> {
     armed: &'a [Armed],
     jdk: &'a Jdk,
     direction: Direction,
+    /// The step that the move starts at.
+    from: u64,
     scope: Scope,
     /// The instructions to stop before, counted from the method's first, each with a place in `armed`.
     marks: PerMethod<Vec<(u32, usize)>>,
@@ -27,7 +29,8 @@ pub(super) struct Traps<'a> {
 }
 
 impl<'a> Traps<'a> {
-    pub fn new(armed: &'a [Armed], jdk: &'a Jdk, direction: Direction, entered: Entered) -> Traps<'a> {
+    pub fn new(armed: &'a [Armed], start: &'a Vm, direction: Direction, entered: Entered) -> Traps<'a> {
+        let (jdk, from) = (&start.jdk, start.steps);
         let is_event =
             |each: &&Armed| matches!(each.breakpoint, Breakpoint::Exception(_) | Breakpoint::Initialization(_));
         let trackers = armed.iter().filter_map(|each| match each.breakpoint {
@@ -35,7 +38,15 @@ impl<'a> Traps<'a> {
             _ => None,
         });
         let (events, trackers) = (armed.iter().filter(is_event).collect(), trackers.collect());
-        Traps { armed, jdk, direction, scope: Scope::new(entered), marks: PerMethod::new(), events, trackers }
+        Traps { armed, jdk, direction, from, scope: Scope::new(entered), marks: PerMethod::new(), events, trackers }
+    }
+
+    /// Of two hits in one state, the one that the move comes to first. A watchpoint's may lie a step earlier.
+    pub fn nearer(&self, first: Option<(u64, Halt)>, second: Option<(u64, Halt)>) -> Option<(u64, Halt)> {
+        match (&first, &second) {
+            (Some((earlier, _)), Some((later, _))) if earlier < later && *later < self.from => second,
+            _ => first.or(second),
+        }
     }
 
     #[inline]
@@ -127,10 +138,8 @@ impl Probe for Traps<'_> {
             })
         };
         let event = || self.events.iter().copied().find(|armed| self.is_event(m, &armed.breakpoint) && holds(armed));
-        written.or_else(|| {
-            let armed = before_instruction().or_else(event).filter(|_| m.ending.is_none())?;
-            Some((m.steps, Halt::Breakpoint(armed.id)))
-        })
+        let armed = before_instruction().or_else(event).filter(|_| m.ending.is_none());
+        self.nearer(written, armed.map(|armed| (m.steps, Halt::Breakpoint(armed.id))))
     }
 }
 

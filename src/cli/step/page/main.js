@@ -190,7 +190,7 @@ function press(key) {
   else action();
 }
 
-document.onkeydown = (event) => {
+document.body.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   const { key, target } = event;
   const isEditing = target === commandBox || target === stepBox || target instanceof HTMLSelectElement;
   if (key === "Escape") {
