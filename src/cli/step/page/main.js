@@ -190,7 +190,7 @@ function press(key) {
   else action();
 }
 
-document.body.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+document.onkeydown = (event) => {
   const { key, target } = event;
   const isEditing = target === commandBox || target === stepBox || target instanceof HTMLSelectElement;
   if (key === "Escape") {
@@ -202,7 +202,7 @@ document.body.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   }
 };
 
-commandBox.onkeydown = (event) => {
+commandBox.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.key === "Enter" && commandBox.value.trim()) {
     recalled = typed.push(commandBox.value);
     send(commandBox.value, true);
