@@ -5,6 +5,7 @@
 //! machine resolve early (§5.4). Nothing is done early if it fails or runs any code of the program.
 
 use crate::jdk::script::Move;
+pub(super) use crate::jdk::stack::is_housekeeper;
 use crate::jdk::stack::{is_of_program, is_written};
 use crate::jdk::{Stop, Vm};
 use crate::model::classfile::Constant;
@@ -22,12 +23,6 @@ const TRIAL_STEPS: u64 = 2_000_000;
 
 /// The most steps of one preparation.
 const PREPARATION_STEPS: u64 = 50_000_000;
-
-/// Whether `thread`, an instance of `Thread`, is one that the JDK runs for its own housekeeping.
-pub fn is_housekeeper(m: &Machine, thread: Ref) -> bool {
-    m.is_a(thread, "jdk/internal/misc/InnocuousThread")
-        || m.class(m.heap.class_of(thread)).name.starts_with(b"java/lang/ref/")
-}
 
 /// A piece of linking, told in a way that holds in any state.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

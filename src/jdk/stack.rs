@@ -27,6 +27,12 @@ pub fn is_of_program(m: &Machine, class: ClassId) -> bool {
         && m.module(class.module).name.as_ref().is_none_or(|name| !is_of_jdk(name) || is_proxy(name))
 }
 
+/// Whether `thread`, an instance of `Thread`, is one that the JDK runs for its own housekeeping.
+pub fn is_housekeeper(m: &Machine, thread: Ref) -> bool {
+    m.is_a(thread, "jdk/internal/misc/InnocuousThread")
+        || m.class(m.heap.class_of(thread)).name.starts_with(b"java/lang/ref/")
+}
+
 /// Whether a method of the JDK carries an annotation, given by its descriptor, that has no elements.
 pub fn is_annotated(m: &Machine, method: MethodId, annotation: &str) -> bool {
     let (file, info) = m.declaration(method);

@@ -8,6 +8,7 @@ use super::{Halt, traps};
 use crate::jdk::Vm;
 use crate::jdk::stack::Site;
 use crate::model::machine::*;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 /// How far to go. Each move ends early at a breakpoint. Frames that are not [`Entered`] are passed through.
@@ -46,9 +47,17 @@ impl Spot {
         Spot { frame: FrameId::current(m), method, line, is_throwing: m.thread.pending_exception.is_some() }
     }
 
-    /// Whether `m` is elsewhere, or at the start of another invocation.
-    fn is_left_in(&self, m: &Machine) -> bool {
-        FrameId::current(m) != self.frame || is_entry(m) || Spot::of(m) != *self
+    /// Tells whether a state is elsewhere, or at the start of another invocation. `start` is a state at this spot.
+    fn departure(self, start: &Machine) -> impl Fn(&Machine) -> bool + use<> {
+        let count = start.bytecode(self.method).map_or(0, |code| code.instructions.len());
+        let lines = vec![OnceCell::new(); count];
+        move |m| {
+            let Frame { method, index, .. } = m.thread.stack.frame;
+            let known = lines.get(index as usize).filter(|_| method == self.method);
+            let line = known.map_or(Err(index), |known| *known.get_or_init(|| Spot::of(m).line));
+            let is_throwing = m.thread.pending_exception.is_some();
+            is_entry(m) || Spot { frame: FrameId::current(m), method, line, is_throwing } != self
+        }
     }
 }
 
@@ -140,7 +149,8 @@ impl Searcher<'_> {
             }
             (Move::Continue, _) => self.find(vm, way, traps),
             (Move::Line | Move::OverLine, Direction::Forward) => {
-                self.find(vm, way, &Goal(traps, &reach, &|m| spot.is_left_in(m)))
+                let has_left = spot.departure(vm);
+                self.find(vm, way, &Goal(traps, &reach, &has_left))
             }
             _ => match self.find(vm, way, &Goal(traps, &reach, &|_| true))? {
                 Some(Halt::Arrived) if matches!(kind, Move::Line | Move::OverLine) && !is_entry(vm) => {
@@ -153,7 +163,8 @@ impl Searcher<'_> {
 
     fn back_to_start_of_line(&mut self, vm: &mut Vm, traps: &Traps, reach: &Reach) -> Found<Halt> {
         let (spot, end) = (Spot::of(vm), vm.steps);
-        match self.previous(vm, 0, &Goal(traps, reach, &|m| spot.is_left_in(m)))? {
+        let has_left = spot.departure(vm);
+        match self.previous(vm, 0, &Goal(traps, reach, &has_left))? {
             Some(Halt::Arrived) if Spot::of(vm) != spot => {
                 self.next(vm, end, &Where(|m: &Machine, method| reach.watches(m, method), |m: &Machine| reach.has(m)))?;
                 Ok(Some(Halt::Arrived))

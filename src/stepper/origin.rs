@@ -124,7 +124,10 @@ fn writes(m: &Machine, place: Place, scope: &Scope) -> bool {
             next_instruction(m).is_some_and(|(each, _)| stored_local(each).or(incremented_local(each)) == Some(index))
         }
         Place::Operand(frame, slot) if depth == frame.depth => match next_instruction(m) {
-            Some((instruction, mnemonic)) => height.saturating_sub(replaced(m, instruction, mnemonic)) <= slot,
+            Some((instruction, mnemonic)) => {
+                let place = slot.checked_sub(height.saturating_sub(replaced(m, instruction, mnemonic)));
+                place.is_some_and(|place| shuffle(instruction).is_none_or(|order| order.get(place) != Some(&place)))
+            }
             None => true,
         },
         Place::Operand(frame, slot) if depth == frame.depth + 1 => {

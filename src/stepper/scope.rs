@@ -1,7 +1,7 @@
 //! Which states a move may stop in.
 
 use super::names::is_own;
-use crate::jdk::stack::sites;
+use crate::jdk::stack::{is_housekeeper, sites};
 use crate::model::machine::*;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -88,7 +88,8 @@ impl Scope {
         if m.thread.id == self.thread { self.tasks } else { 0 }
     }
 
-    /// Whether the current frame, whose method is `method`, is in sight.
+    /// Whether the current frame, whose method is `method`, is in sight. The threads that the JDK runs for itself never
+    /// are, unless the move starts in one.
     #[inline]
     pub fn has_frame(&self, m: &Machine, method: MethodId) -> bool {
         let in_sight = match method {
@@ -99,7 +100,9 @@ impl Scope {
             _ => self.has_method(m, method),
         };
         let tasks = &m.thread.tasks;
-        in_sight && (self.tasks_at_start(m)..tasks.len()).all(|place| self.entered.has(&tasks[place]))
+        in_sight
+            && (!self.entered.library || m.thread.id == self.thread || !is_housekeeper(m, m.thread.object))
+            && (self.tasks_at_start(m)..tasks.len()).all(|place| self.entered.has(&tasks[place]))
     }
 
     /// Whether a move may stop in `m`. A second try at an instruction is passed over, like the task that came between.

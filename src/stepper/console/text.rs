@@ -26,10 +26,9 @@ pub enum Role {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Line(pub Vec<(Role, String)>);
 
-/// `text` with its control characters escaped.
+/// `text` on one line, with its control characters escaped.
 pub fn printable(text: impl Display) -> String {
-    let text = text.to_string();
-    text.chars().map(|c| if c.is_control() { c.escape_default().collect() } else { String::from(c) }).collect()
+    crate::jdk::report::printable(&text.to_string()).replace('\n', "\\n")
 }
 
 impl Line {

@@ -3,7 +3,7 @@
 use super::code::{instruction_text, task_text};
 use super::{Variable, exact, local_names, text_of};
 use crate::jdk::report::thread_name;
-use crate::jdk::stack::{Site, sites};
+use crate::jdk::stack::{Site, is_housekeeper, sites};
 use crate::model::machine::*;
 use crate::stepper::names::is_own;
 use crate::stepper::names::method_title;
@@ -151,17 +151,13 @@ pub fn threads(m: &Machine) -> impl Iterator<Item = ThreadView> {
             Activity::Terminated => "has ended".into(),
         };
         let own = sites(m, thread).find(|site| is_own(m, m.method(site.method).class));
-        let jdks = ["java/lang/ref/Finalizer$FinalizerThread", "java/lang/ref/Reference$ReferenceHandler"];
         ThreadView {
             id: thread.id.0,
             name: thread_name(m, thread.id),
             activity,
             enabled: m.ending.is_none() && m.is_enabled(thread.id),
             place: own.or_else(|| sites(m, thread).next()).map(|site| site.describe(m)),
-            library: jdks
-                .iter()
-                .chain(&["jdk/internal/misc/InnocuousThread"])
-                .any(|class| m.is_a(thread.object, class)),
+            library: is_housekeeper(m, thread.object),
         }
     })
 }
