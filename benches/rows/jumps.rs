@@ -34,7 +34,7 @@ fn measure(bench: &Bench, kernel: &str) -> Result<()> {
     let (mut random, mut jumps, mut backs) = (fastrand::Rng::with_seed(1), Vec::new(), Vec::new());
     for _ in 0..JUMPS {
         jumps.push(time(&format!("goto {}", random.u64(5_000_000..steps)))?);
-        backs.extend([time("reverse-stepi")?, time("reverse-step")?]);
+        backs.push(time("reverse-stepi")?);
     }
     time("quit")?;
     let [jump, back] = [jumps, backs].map(|mut times| {
@@ -42,6 +42,6 @@ fn measure(bench: &Bench, kernel: &str) -> Result<()> {
         format!("{:5.1} ms, worst {:5.1} ms", times[times.len() / 2], times[times.len() - 1])
     });
     let megabytes = child.wait4()?.rusage.maxrss as f64 / 1e6;
-    println!("  {kernel:<8} first run {first:5.0} ms   jump {jump}   step back {back}   {megabytes:4.0} MB");
+    println!("  {kernel:<8} first run {first:5.0} ms   jump {jump}   an instruction back {back}   {megabytes:4.0} MB");
     Ok(())
 }

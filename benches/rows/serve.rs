@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::process::Command;
 
-/// A class that computes a little, and differs with `SEED`.
+/// A class that computes a little, differs with `SEED`, and may do something at its `END`.
 const TINY: &str = "
 .bytecode 61.0
 .class public Main
@@ -20,9 +20,14 @@ Again:
     dup
     istore_1
     ifne Again
+    END
     return
 .end method
 ";
+
+const PRINT: &str = "getstatic java/lang/System/out Ljava/io/PrintStream;
+    iload_1
+    invokevirtual java/io/PrintStream/println(I)V";
 
 /// What the server takes for `requests`, each of whose answers must hold `wanted`.
 fn serve(bench: &Bench, requests: &[(&str, Value)], wanted: &str) -> Result<Sample> {
@@ -63,8 +68,13 @@ pub fn steps(bench: &Bench) -> Result<()> {
 
 /// A tiny class defined, verified and run on its own fork, beside a `java` process for it.
 pub fn forks(bench: &Bench) -> Result<()> {
+    fork(bench, "silent", "")?;
+    fork(bench, "printing", PRINT)
+}
+
+fn fork(bench: &Bench, name: &str, end: &str) -> Result<()> {
     let class = |seed: u32| {
-        let source = TINY.replace("SEED", &seed.to_string());
+        let source = TINY.replace("SEED", &seed.to_string()).replace("END", end);
         anyhow::Ok(jvmspec::asm::assemble("Main.j", source, &bench.jdk)?.remove(0).1)
     };
     let count = 20_000 * bench.scale;
@@ -72,6 +82,6 @@ pub fn forks(bench: &Bench) -> Result<()> {
     let (requests, wanted) = (requests.collect::<Result<Vec<_>>>()?, r#""verdict":"ok","outcome":{"ending":"exit""#);
     let ours = serve(bench, &requests, wanted)?.minus(&serve(bench, &requests[..1], wanted)?);
     std::fs::write(bench.folder.path().join("Main.class"), class(count)?)?;
-    report_rates("define", (ours, count), (fastest(5 * bench.runs, &mut bench.tool("java", &["Main"]))?, 1));
+    report_rates(name, (ours, count), (fastest(5 * bench.runs, &mut bench.tool("java", &["Main"]))?, 1));
     Ok(())
 }

@@ -66,6 +66,7 @@ impl Booted {
         program.class_path.extend(more);
         let mut vm = Vm::sealed(&Jdk::locate(program.options.jdk.as_deref())?, program)?;
         ensure!(vm.boot(), "the JDK does not start with these flags: {}", Ended::of(&vm).stderr);
+        warm_up(&mut vm)?;
         self.0.drain(..self.0.len().saturating_sub(MOST_BOOTED - 1));
         self.0.push((flags, vm.clone()));
         Ok(vm)
@@ -97,6 +98,19 @@ impl Booted {
         });
         Ok(Defined { verdict: failed.unwrap_or("ok".into()), outcome: Ended::of(&vm), steps: vm.steps - start })
     }
+}
+
+/// Runs `WarmUp.j` as the program of a machine that has just booted, and makes it ready for another.
+fn warm_up(vm: &mut Vm) -> Result<()> {
+    let (booted, classes) = (vm.stage(), crate::asm::assemble("WarmUp.j", include_str!("WarmUp.j"), &vm.jdk)?);
+    vm.set_classes("jvmspec/WarmUp", classes.into_iter().collect());
+    vm.run_watching(u64::MAX, Some(&crate::stepper::is_in_main));
+    vm.run_watching(u64::MAX, Some(&|m, method| method == MethodId::NONE && m.thread.id == ThreadId::MAIN));
+    ensure!(vm.ending.is_none() && vm.stage() < CAUGHT, "no program can print with these flags");
+    vm.set_stage(booted);
+    vm.platform.main_class = None;
+    vm.host.take_output().for_each(drop);
+    Ok(())
 }
 
 /// Each class file with its name. One that is too damaged to tell its own is taken for the main class.

@@ -119,7 +119,7 @@ export function showObjects(state, hasChanged, actions) {
   lines.setAttribute("d", arrows.map(([line]) => line).join(""));
   heads.setAttribute("d", arrows.map(([, head]) => head).join(""));
   heads.classList.add("head");
-  drawing.setAttribute("width", String(Math.max(0, ...boxes.map((box) => box.x + WIDTH + COLUMN_GAP))));
+  drawing.setAttribute("width", String(Math.max(0, ...boxes.map((box) => box.x + WIDTH + COLUMN_GAP * 0.6))));
   drawing.setAttribute("height", String(Math.max(0, ...boxes.map((box) => box.y + rowCount(box) * ROW + MARGIN))));
   drawing.append(lines, heads);
   fill("objects", boxes.length > 0 ? [drawing, ...elements] : [], "No object is reachable from here.");

@@ -66,4 +66,5 @@ export function watchTimeline(seek) {
   canvas.onpointermove = follow;
   canvas.onpointerleave = () => (byId("hover").textContent = "");
   new ResizeObserver(draw).observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").onchange = draw;
 }
