@@ -74,10 +74,14 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Writes a whole file or leaves the old one, and makes its folder if need be.
+/// Writes a whole file or leaves the old one, and makes its folder if need be. A device or a pipe is written to, and
+/// never replaced.
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || -> Result<()> {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Ok(std::fs::write(path, bytes)?);
+        }
         std::fs::create_dir_all(folder)?;
         let mut file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
         file.write_all(bytes)?;

@@ -74,6 +74,17 @@ fn mistakes_are_named_and_the_script_goes_on() {
 }
 
 #[test]
+fn saving_never_replaces_what_is_not_a_plain_file() {
+    let folder = shop_folder();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    assert_eq!(step(folder.path(), &["Shop"], "save pipe\n").0, 0);
+    assert!(!folder.path().join("pipe").is_file());
+    assert!(reader.join().unwrap().starts_with(b"jvmspec position 1 "));
+}
+
+#[test]
 fn it_starts_inside_boot_keeps_to_a_budget_and_answers_in_json() {
     let folder = shop_folder();
     let (_, out, _) = step(folder.path(), &["--boot", "Shop"], "break System.initPhase2\nc\nsi\nrsi 2\nstart\n");
