@@ -104,6 +104,7 @@ impl Searcher<'_> {
 fn is_unfinished(m: &Machine, frame: FrameId) -> bool {
     match (FrameId { depth: frame.depth + 1, ..frame }.view(m), m.thread_by_id(frame.thread)) {
         (Some(callee), _) => callee.frame.method == MethodId::TASK,
+        (None, _) if m.ending.is_some() && frame.thread == m.thread.id => true,
         (None, thread) => thread.is_some_and(|thread| thread.retrying || thread.pending_exception.is_some()),
     }
 }
