@@ -130,7 +130,8 @@ impl Program {
         if self.classes.is_empty() {
             return Ok(OnDisk { program, _folder: None });
         }
-        let folder = Scratch::new()?;
+        // The steps that a class loader takes depend on the name, and a seeded schedule on the steps.
+        let folder = if self.options.seed.is_some() { Scratch::numbered()? } else { Scratch::new()? };
         self.write_classes(folder.path())?;
         for element in program.class_path.iter_mut().filter(|element| *element == MEMORY_FOLDER) {
             *element = folder.path().to_string_lossy().into_owned();

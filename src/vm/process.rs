@@ -76,7 +76,24 @@ pub struct Scratch {
 impl Scratch {
     /// Makes an empty folder.
     pub fn new() -> Result<Scratch> {
-        let folder = tempfile::Builder::new().prefix("jvmspec-").tempdir().context("cannot make a temporary folder")?;
+        Scratch::kept(tempfile::Builder::new().prefix("jvmspec-").tempdir())
+    }
+
+    /// Makes an empty folder with the first number that is free, so that one run after another sees the same name.
+    /// The keeper alone removes it: a second removal could hit the next user of the name.
+    pub fn numbered() -> Result<Scratch> {
+        let make = |number: u32| {
+            tempfile::Builder::new()
+                .prefix(&format!("jvmspec-{number:04}"))
+                .rand_bytes(0)
+                .disable_cleanup(true)
+                .tempdir()
+        };
+        (0..10_000).find_map(|number| make(number).ok()).map_or_else(Scratch::new, |folder| Scratch::kept(Ok(folder)))
+    }
+
+    fn kept(folder: std::io::Result<tempfile::TempDir>) -> Result<Scratch> {
+        let folder = folder.context("cannot make a temporary folder")?;
         let keeper = Keeper::start(r#"read end; [ ! -d "$1" ] || rm -rf -- "$1""#, Some(folder.path().as_os_str()))?;
         Ok(Scratch { folder, _keeper: keeper })
     }
