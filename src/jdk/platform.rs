@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use triomphe::Arc;
 
+/// The name of a main class, and class files by name.
+type Direct = (String, BTreeMap<String, Vec<u8>>);
+
 /// The state of the JDK binding. Like the machine's, it is plain data that is cheap to copy. It refers to objects only
 /// through [`Global`] variables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +21,7 @@ pub struct Platform {
     /// What is being run.
     pub program: Arc<Program>,
     /// Classes that the application class loader defines without running Java code, and the one to start in.
-    pub(super) direct: Option<Arc<(String, BTreeMap<String, Vec<u8>>)>>,
+    pub(super) direct: Option<Arc<Direct>>,
     /// The main class, once it is loaded.
     pub main_class: Option<ClassId>,
     /// Memory outside the heap.
