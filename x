@@ -85,11 +85,13 @@ need_rust() {
     need cc build-essential
 }
 
-# The page of `jvmspec step --web`, and the client of `jvmspec serve`.
+# The pages of `jvmspec step --web` and `jvmspec book`, and the client of `jvmspec serve`.
 lint_scripts() {
     need npm npm nodejs
     need python3 python3 python
     (cd src/cli/step/page && npm install --no-package-lock --no-audit --no-fund --silent && npm run --silent lint)
+    src/cli/step/page/node_modules/.bin/tsc --project src/book/site/page
+    src/cli/step/page/node_modules/.bin/eslint --config src/cli/step/page/eslint.config.js src/book/site/page
     if [[ ! -x $tools/python/bin/mypy ]]; then
         python3 -c 'import ensurepip' || apt_install python3-venv
         python3 -m venv "$tools/python"
@@ -122,6 +124,7 @@ lint)
     lint_scripts
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
+    RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
     ;;
 bench)
     need_rust

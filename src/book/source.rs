@@ -157,25 +157,31 @@ impl Doc {
     }
 }
 
+impl PartialEq for Item {
+    fn eq(&self, other: &Item) -> bool {
+        self.id == other.id
+    }
+}
+
 impl Item {
+    /// The doc comment of the field or variant whose line starts with `start`.
+    pub fn comment_of(&self, start: &str) -> String {
+        let before: Vec<_> = self.text.lines().map(str::trim).take_while(|line| !line.starts_with(start)).collect();
+        let first = before.iter().rposition(|line| !line.starts_with("///")).map_or(0, |last| last + 1);
+        Doc::of(before[first..].iter().map(|line| &line["///".len()..])).text
+    }
+
     /// Its name with that of its type, such as `State::raise`.
     pub fn title(&self) -> String {
         self.owner.map_or(self.name.into(), |owner| format!("{owner}::{}", self.name))
     }
 
-    /// Its code for a reader: at the left margin, and without what only matters to the compiler. Each line comes with
-    /// its number in the file.
-    pub fn lines(&self) -> impl Iterator<Item = (usize, &'static str)> {
+    /// Its code for a reader: at the left margin, and without what only matters to the compiler.
+    pub fn code(&self) -> String {
         let margin = indent(self.text);
         let is_noise = |line: &str| line.trim_start().starts_with("#[") || line.trim() == "cold_path();";
-        let lines = (self.line..).zip(self.text.lines()).filter(move |(_, line)| !is_noise(line));
-        lines.map(move |(number, line)| (number, &line[margin.min(indent(line))..]))
-    }
-
-    /// Its [lines](Self::lines) as one text, without the visibility that it has within the crate.
-    pub fn code(&self) -> String {
-        let code = self.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n");
-        code.replace("pub(crate) ", "").replace("pub(super) ", "")
+        let lines = self.text.lines().filter(|line| !is_noise(line)).map(|line| &line[margin.min(indent(line))..]);
+        lines.collect::<Vec<_>>().join("\n").replace("pub(crate) ", "").replace("pub(super) ", "")
     }
 }
 
@@ -184,12 +190,13 @@ fn is_citation(text: &str) -> bool {
     number.is_some_and(|number| !number.contains(' ') && !number.ends_with('.'))
 }
 
-fn indent(line: &str) -> usize {
+/// How many spaces a line starts with.
+pub(super) fn indent(line: &str) -> usize {
     line.bytes().take_while(|&byte| byte == b' ').count()
 }
 
 /// Whether `line` still belongs to an item that began at `margin`.
-fn continues(line: &str, margin: usize) -> bool {
+pub(super) fn continues(line: &str, margin: usize) -> bool {
     let closes = || line[margin..].starts_with(['}', ')', ']', '{', '>']) || line[margin..].starts_with("where");
     line.is_empty() || indent(line) > margin || (indent(line) == margin && closes())
 }

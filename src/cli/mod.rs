@@ -1,10 +1,12 @@
 //! The command line: one thin module a command.
 
 mod asm;
+mod book;
 mod cases;
 mod check;
 mod diff;
 mod disasm;
+mod explain;
 mod explore;
 mod lines;
 mod run;
@@ -41,6 +43,8 @@ enum Command {
     Verify(verify::Args),
     Step(step::Args),
     Serve(serve::Args),
+    Explain(explain::Args),
+    Book(book::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -60,6 +64,8 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Step(args) => step::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Book(args) => book::run(args),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has read enough, and needs no message.

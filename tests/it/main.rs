@@ -1,6 +1,7 @@
 //! The integration tests, in one binary.
 
 mod asm;
+mod book;
 mod conformance;
 mod diff;
 mod explore;

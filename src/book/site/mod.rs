@@ -1,0 +1,100 @@
+//! The book as a static site. Every address in it is relative to its root, which each page names as its base.
+
+mod cases;
+mod chapters;
+mod entries;
+mod folder;
+mod instructions;
+mod layout;
+mod map;
+mod markup;
+mod reference;
+
+pub use folder::Folder;
+
+use super::measure::Run;
+use crate::conformance;
+use crate::jdk::Jdk;
+use crate::trace::observe::Boots;
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// The files of a site, by their paths.
+pub type Files = BTreeMap<String, String>;
+
+/// What the pages are made from, besides the model's source.
+pub struct Book {
+    /// The version of the JDK that the cases ran on.
+    jdk: String,
+
+    /// What was seen of each case, the smallest first.
+    pub runs: Vec<Run>,
+}
+
+/// One page.
+struct Page {
+    /// Its path from the root.
+    path: String,
+    /// Its heading, as text.
+    title: String,
+    /// What comes under the heading, as HTML.
+    body: String,
+    /// Whether the table of contents lists it.
+    listed: bool,
+    /// What a search can find on it.
+    targets: Vec<Target>,
+}
+
+/// A place that a search can find: its kind, title, address, other names, and text.
+type Target = (&'static str, String, String, String, String);
+
+impl Page {
+    fn new(path: impl Into<String>, title: impl Into<String>, body: String) -> Page {
+        Page { path: path.into(), title: title.into(), body, listed: true, targets: Vec::new() }
+    }
+
+    /// The same page, which a search finds by its title, by other `names` and by a text in Markdown.
+    fn found_as(mut self, kind: &'static str, names: impl Into<String>, text: &str) -> Page {
+        self.targets.push((kind, self.title.clone(), self.path.clone(), names.into(), markup::plain(text)));
+        self
+    }
+
+    fn unlisted(self) -> Page {
+        Page { listed: false, ..self }
+    }
+}
+
+impl Book {
+    /// Runs every conformance case on the model.
+    pub fn measure(jdk: Jdk) -> Result<Book> {
+        let boots = Boots::new(jdk);
+        let run = |case: conformance::Case| {
+            let file = case.file.clone();
+            Run::of(&boots, case).with_context(|| format!("cannot run the case {file}"))
+        };
+        let cases = conformance::cases()?;
+
+        let mut runs = cases.into_par_iter().map(run).collect::<Result<Vec<_>>>()?;
+        runs.sort_by_key(|run| run.size);
+        Ok(Book { jdk: boots.jdk.version.clone(), runs })
+    }
+
+    /// The whole site.
+    pub fn files(&self) -> Files {
+        let mut chapters = self.narrative();
+        chapters.extend([
+            self.instructions(),
+            self.errors(),
+            self.remarks(),
+            self.map(),
+            self.cases(),
+            self.appendix(),
+        ]);
+        let targets: Vec<_> = chapters.iter().flatten().flat_map(|page| &page.targets).collect();
+        let index = format!("var BOOK_INDEX = {};\n", serde_json::to_string(&targets).expect("it is only text"));
+        let assets = [("style.css", include_str!("page/style.css")), ("book.js", include_str!("page/book.js"))];
+        let assets = assets.into_iter().chain([("search-index.js", &*index)]).map(|it| (it.0.into(), it.1.into()));
+        layout::lay_out(&chapters).into_iter().chain(assets).collect()
+    }
+}
