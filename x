@@ -13,7 +13,7 @@ Usage: ./x COMMAND
 
   example           build jvmspec and run examples/Tour.java on the model
   test [ARGS]       run all tests; ARGS go to `cargo test`
-  lint              check formatting, clippy, and the shell, JavaScript and Python scripts
+  lint              check formatting, clippy, rustdoc, and the shell, JavaScript and Python scripts
   bench [ROW]...    measure beside HotSpot 25; `./x bench --help` lists the rows
 END
 }
