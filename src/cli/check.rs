@@ -2,7 +2,7 @@
 
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
-use crate::trace::check::{self, Overrides, Report, Standing, Verdict};
+use crate::trace::check::{self, Difference, Overrides, Report, Verdict};
 use crate::trace::format::{ReadError, Reader};
 use crate::trace::observe::Boots;
 use anyhow::{Context, Result};
@@ -51,8 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut differs, mut fails) = (false, false);
     for path in &args.traces {
         let result = check_one(&boots, &overrides, &input, path);
-        let standing = result.as_ref().ok().and_then(Report::difference).map(|difference| difference.standing);
-        differs |= matches!(standing, Some(Standing::Violation | Standing::Departure(_)));
+        differs |= result.as_ref().ok().and_then(Report::difference).is_some_and(Difference::is_finding);
         fails |= !result.as_ref().is_ok_and(Report::agrees);
         let file = path.display().to_string();
         match result {

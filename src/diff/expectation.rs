@@ -92,7 +92,7 @@ impl Expectation {
             Some(slug) if !said("HotSpot") => slug,
             _ if has_only(strict, self, Fault::IllegalAccessError) => "access-final-write-old",
             _ if refusal.is_some_and(|it| it.is(Fault::VerifyError)) => "verify-extra-checks",
-            _ if refusal.is_some() && said("name") => "format-old-names",
+            _ if said("§4.2") || said("identifiers") => "format-old-names",
             _ if refusal.is_some_and(|it| !it.is(Fault::IllegalAccessError)) => "format-extra-checks",
             _ => "access-final-write-old",
         }

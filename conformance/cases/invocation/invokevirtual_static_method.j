@@ -2,7 +2,9 @@
 ;
 ; Tests: JVMS §6.5.invokevirtual, JLS §13.4.19
 ; Expected: uncaught java.lang.IncompatibleClassChangeError
+; Departure: uncaught java.lang.NullPointerException
 ; Origin: the specification
+; Remark: invoke-null-before-linking
 
 .bytecode 52.0
 .class public Main

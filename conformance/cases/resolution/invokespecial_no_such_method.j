@@ -2,7 +2,9 @@
 ;
 ; Tests: JVMS §6.5.invokespecial, JVMS §5.4.3.3
 ; Expected: uncaught java.lang.NoSuchMethodError
+; Departure: uncaught java.lang.NullPointerException
 ; Origin: the specification
+; Remark: invoke-null-before-linking
 
 .bytecode 52.0
 .class public Main

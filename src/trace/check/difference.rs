@@ -39,6 +39,16 @@ pub struct Difference {
     pub spots: Vec<Spot>,
 }
 
+impl Difference {
+    /// Whether the trace is certainly wrong. A racing read may be within the JVMS, but a trace must put each access
+    /// to the heap at its line.
+    pub fn is_finding(&self) -> bool {
+        let is_racing_read =
+            self.standing == Standing::Doubtful(Freedom::Threads.into()) && self.of_value && !self.in_library;
+        is_racing_read || matches!(self.standing, Standing::Violation | Standing::Departure(_))
+    }
+}
+
 /// How a difference stands with the JVMS.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -112,10 +112,46 @@ impl Evidence<'_> {
             {
                 Some("handle-kind-mismatch")
             }
+            _ if self.thrown.may_be("NullPointerException")
+                && self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error")) =>
+            {
+                Some("invoke-null-before-linking")
+            }
+            _ if matches!(self.thrown, Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError")
+                && self.raised.is_some_and(|raised| raised.amid_superinterfaces) =>
+            {
+                Some("derive-which-error")
+            }
+            _ if is_in_initializer_with_parameters(&self.model.vm) => Some("init-with-parameters"),
+            Some(instruction) if self.thrown == Thrown::Nothing && self.may_be_remembered(instruction) => {
+                Some("resolve-failure-forgotten")
+            }
             _ if accepts && said(&["invokespecial", "interface", "§4.9.2"]) => Some("verify-invokespecial-class"),
             _ if accepts && said(&["an earlier object from here"]) => Some("verify-new-twice"),
             _ if accepts && said(&["putfield", "uninitializedThis", "§4.10.2"]) => Some("infer-uninitialized-objects"),
             _ => None,
+        }
+    }
+
+    /// Whether the model has thrown again an error that HotSpot does not remember: one of a bootstrap method that is no
+    /// `LinkageError`, or that of a class which verification missed.
+    fn may_be_remembered(&self, instruction: Instruction) -> bool {
+        use Instruction::*;
+        let m = &*self.model.vm;
+        let caught = m.thread.stack.peek::<Ref>(0).filter(|&top| m.is_a(top, "java/lang/Error"));
+        let class = match m.ending.as_deref() {
+            Some(crate::model::machine::Ending::Uncaught { class, .. }) => Some(class.clone()),
+            _ => caught.map(|error| m.class(m.heap.class_of(error)).java_name()),
+        };
+        let has_missed = |class| matches!(m.status(class), Status::Unlinkable(it) if m.is_a(m.global(it), "java/lang/NoClassDefFoundError"));
+        match class.as_deref().and_then(|class| class.rsplit('.').next()).filter(|_| self.recent.is_empty()) {
+            Some("NoClassDefFoundError") => m.classes().any(has_missed),
+            Some(name)
+                if name != "BootstrapMethodError" && !LINKAGE_ERRORS.contains(&name) && name.ends_with("Error") =>
+            {
+                matches!(instruction, Ldc(_) | LdcW(_) | Ldc2W(_) | Invokedynamic(_))
+            }
+            _ => false,
         }
     }
 
@@ -155,6 +191,12 @@ impl Evidence<'_> {
         let mut majors = numbers.filter_map(|number| number.split('.').next()?.parse::<u16>().ok());
         majors.any(|major| (self.model.vm.choices.major_version + 1..u16::MAX).contains(&major))
     }
+}
+
+/// Whether the model has just begun a class initialization method that has parameters.
+fn is_in_initializer_with_parameters(m: &Machine) -> bool {
+    let Frame { method, index, .. } = m.thread.stack.frame;
+    index == 0 && m.method(method).role == Role::ClassInitialization && m.method(method).arguments > 0
 }
 
 /// Whether a default method has just been selected for a receiver whose class has a private method like it.

@@ -3,8 +3,8 @@
 use super::methods::Part;
 use super::objects::Sweeper;
 use super::{Freedom, Freedoms, LISTS_OF_MEMBERS, Objects, Observed};
-use crate::jdk::stack::{Site, sites};
-use crate::model::classfile::Constant;
+use crate::jdk::stack::Site;
+use crate::model::classfile::{Constant, Instruction, descriptor};
 use crate::model::machine::*;
 use crate::model::step::{Action, return_from_native, settle};
 use bstr::ByteSlice;
@@ -69,6 +69,10 @@ pub struct Raised {
     pub site: Option<Site>,
     /// The section for the procedure that raised it, if that was not an instruction.
     pub section: Option<String>,
+    /// Whether that invocation is at a call whose receiver is `null`.
+    pub on_null: bool,
+    /// Whether a class with superinterfaces was being derived.
+    pub amid_superinterfaces: bool,
 }
 
 impl Raised {
@@ -249,9 +253,22 @@ impl Observed {
     fn raised(&self, exception: &Exception) -> Raised {
         let (m, thread) = (&*self.vm, &self.vm.thread);
         let task = thread.stack.frames().nth(1).and_then(|view| thread.task_of(view.frame));
+        let newest = thread.stack.frames().find(|view| self.own(view.frame.method).is_some());
+        let site = newest.map(|view| Site { method: view.frame.method, index: view.frame.index });
+        let receiver = newest.zip(site.and_then(|site| self.op(site))).and_then(|(view, op)| {
+            use Instruction::*;
+            let (Invokevirtual(index) | Invokespecial(index) | Invokeinterface(index, _)) = op.instruction else {
+                return None;
+            };
+            let called = m.declaration(view.frame.method).0.member_ref(index)?;
+            view.operands.iter().rev().nth(descriptor::parameter_slots(called.descriptor))?.reference()
+        });
+        let derives = |task: &Task| matches!(task, Task::Derive(it) if !it.file.interfaces.is_empty());
         Raised {
             exception: exception.clone(),
-            site: sites(m, thread).find(|site| self.own(site.method).is_some()),
+            site,
+            on_null: receiver == Some(Ref::NULL),
+            amid_superinterfaces: thread.tasks.iter().any(derives),
             section: task.map(|task| Action::Continue(task.clone()).rule().section),
         }
     }

@@ -9,7 +9,7 @@ use crate::trace::check::output::{Divergence, is_shuffled};
 use crate::trace::check::search::{self, is_held};
 use crate::trace::check::{Culprit, Difference, Row, Spot, Standing, Verdict};
 use crate::trace::format::{Ending, Line, Outcome, Reader, Step, StepBuf, Value};
-use crate::trace::observe::{Arrival, Freedom, Freedoms, Pace, Track, Values};
+use crate::trace::observe::{Arrival, Freedom, Freedoms, Op, Pace, Track, Values};
 use std::io::Read;
 
 /// How many rows of each side a report has from the difference on.
@@ -156,11 +156,24 @@ impl Replay<'_> {
             _ => !self.is_locked_out(thread),
         };
         match () {
-            () if self.blind => notes.used,
+            () if self.blind && !self.has_shown_operands(thread) => notes.used,
             () if track.in_library || self.exposed || (notes.threaded && meets_threads) => notes.lasting,
             () if leaves_frame && notes.lasting.contains(Freedom::StackDepth) => Freedom::StackDepth.into(),
             () => Freedoms::default(),
         }
+    }
+
+    /// Whether the trace gave all that the last step of `thread` works on.
+    fn has_shown_operands(&self, thread: ThreadId) -> bool {
+        let (track, last) = (self.track(thread), self.history[(self.steps as usize + HISTORY - 1) % HISTORY].1.get());
+        let is_closed = |op: &Op| {
+            let uses_locals = ["load", "iinc", "wide", "ret"].iter().any(|part| op.mnemonic().contains(part));
+            !op.reads_heap() && !op.writes_heap() && !op.links() && (last.locals.is_some() || !uses_locals)
+        };
+        !track.in_library
+            && (!self.model.notes.threaded || self.threads.of(&last) == Some(thread))
+            && last.stack.is_some_and(|stack| !stack.contains(&Value::Unknown))
+            && track.last.and_then(|site| self.model.op(site)).is_some_and(is_closed)
     }
 
     /// Whether `thread` needs a monitor that another was seen to hold, and cannot give up before its next line.
