@@ -1,5 +1,6 @@
 //! What the model makes of a program, and whether a VM's outcome is the same.
 
+use crate::model::classfile::{ClassFile, Constant};
 use crate::model::machine::Fault;
 use crate::trace::check::{self, Difference, Reading};
 use crate::trace::format::{Ending, Outcome};
@@ -8,6 +9,7 @@ use crate::verify::{Library, Settings};
 use crate::vm::Run;
 use bstr::ByteSlice;
 use std::time::Duration;
+use triomphe::Arc;
 
 /// How many steps are taken before the output is taken out of the host.
 const SLICE: u64 = 20_000_000;
@@ -81,20 +83,27 @@ impl Expectation {
         let remarks: Vec<_> =
             files.iter().flat_map(|file| library.judge(file.bytes()).remarks).map(|it| it.slug).collect();
         let waived = remarks.iter().copied().min_by_key(|&slug| slug == FALL_BACK);
-        let refusal = self.model.notes.raised.as_deref();
-        let said = |word: &str| refusal.is_some_and(|refusal| refusal.message().contains(word));
-        let has_only = |one: &Expectation, other: &Expectation, fault: Fault| {
-            let has = |run: &Expectation| run.model.notes.raised_classes.contains(&String::from(fault));
-            has(one) && !has(other)
+        let (ours, theirs) = (&self.model.notes, &strict.model.notes);
+        let only_strict = |fault: Fault| {
+            let class = String::from(fault);
+            theirs.raised_classes.contains(&class) && !ours.raised_classes.contains(&class)
         };
-        match waived {
-            _ if said("padding") => "verify-switch-padding",
-            Some(slug) if !said("HotSpot") => slug,
-            _ if has_only(strict, self, Fault::IllegalAccessError) => "access-final-write-old",
-            _ if refusal.is_some_and(|it| it.is(Fault::VerifyError)) => "verify-extra-checks",
-            _ if said("§4.2") || said("identifiers") => "format-old-names",
-            _ if refusal.is_some_and(|it| !it.is(Fault::IllegalAccessError)) => "format-extra-checks",
-            _ => "access-final-write-old",
+        let is_final = theirs.raised.as_ref().is_some_and(|raised| raised.message().contains(" final field "));
+        let has_handle =
+            |file: &&Arc<ClassFile>| file.constant_pool.iter().any(|it| matches!(it, Constant::MethodHandle(..)));
+        match (ours.adopted.as_deref(), waived) {
+            (Some(refusal), _) if refusal.message().contains("padding") => "verify-switch-padding",
+            (Some(refusal), _) if refusal.message().contains("identifiers") => "format-old-names",
+            (Some(refusal), _) if refusal.is(Fault::VerifyError) => "verify-extra-checks",
+            (Some(_), _) => "format-extra-checks",
+            (None, Some(slug)) => slug,
+            _ if only_strict(Fault::LinkageError) => "derive-which-error",
+            _ if only_strict(Fault::IllegalAccessError) && !is_final && files.iter().any(has_handle) => {
+                "handle-names-supertype"
+            }
+            _ if only_strict(Fault::IllegalAccessError) || is_final => "access-final-write-old",
+            _ if ours.raised_classes == theirs.raised_classes => "resolve-same-error",
+            _ => "format-extra-checks",
         }
     }
 }

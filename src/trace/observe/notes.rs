@@ -24,6 +24,8 @@ pub struct Notes {
     pub threaded: bool,
     /// The exception that the machine raised last.
     pub raised: Option<Arc<Raised>>,
+    /// The last that it raised only because HotSpot would.
+    pub adopted: Option<Arc<Raised>>,
     /// The internal names of the classes of all that it has raised.
     pub raised_classes: im::HashSet<String>,
     /// The kinds of the elements of the arrays that have passed between the program and the library, a bit each.
@@ -221,9 +223,12 @@ impl Observed {
     pub(super) fn note_task(&mut self) {
         let m = &*self.vm;
         let freedom = match (m.current_task(), &m.thread.pending_exception) {
-            (Some(Task::Construct(exception)), None) if m.stage() == 0 && !m.thread.retrying => {
+            (Some(Task::Construct(exception)), None) if m.stage() == 0 => {
                 let raised = Arc::new(self.raised(exception));
                 self.notes.raised_classes.insert(raised.exception.class.clone());
+                if raised.message().contains("HotSpot") {
+                    self.notes.adopted = Some(raised.clone());
+                }
                 (self.track.raised, self.notes.raised) = (Some(raised.clone()), Some(raised.clone()));
                 match () {
                     () if raised.is(Fault::StackOverflowError) => Freedom::StackDepth,
