@@ -36,7 +36,7 @@ impl Tracer {
     pub fn next_step(&mut self, steps: u64) -> Option<Step<'_>> {
         (self.observed.advance(Pace::Scheduled, steps, &self.objects) == Arrival::Step).then_some(())?;
         self.observed.show();
-        self.objects.sweep(&self.observed.vm);
+        self.objects.sweep(&mut self.observed.vm);
         let next = self.threads.len() as u32 + 1;
         let thread = Some(*self.threads.entry(self.observed.track.thread).or_insert(next));
         Some(Step { thread, ..self.observed.describe(&mut self.objects, &mut self.values) })

@@ -71,7 +71,14 @@ impl Comparison {
     ) {
         let mut count = 0;
         for ours in ours {
-            if !theirs.get(count).is_some_and(|&theirs| self.value(model, objects, ours, theirs, spot(count))) {
+            let agrees = match (ours, theirs.get(count)) {
+                (_, None) => false,
+                (machine::Value::None, Some(Value::Empty | Value::Unknown)) => true,
+                (machine::Value::Int(ours), Some(&Value::Int(theirs))) if ours == theirs => true,
+                (machine::Value::Double(ours), Some(&Value::Double(bits))) if ours.to_bits() == bits => true,
+                (_, Some(&theirs)) => self.value(model, objects, ours, theirs, spot(count)),
+            };
+            if !agrees {
                 self.spots.push(spot(count));
             }
             count += 1;
@@ -83,9 +90,9 @@ impl Comparison {
     fn value(&mut self, model: &Observed, objects: &Objects, ours: machine::Value, theirs: Value, spot: Spot) -> bool {
         use machine::Value as Ours;
         match (ours, theirs) {
-            (Ours::Int(ours), Value::Int(theirs)) => ours == theirs || objects.are_lengths_of_one_file(ours, theirs),
+            (Ours::Int(ours), Value::Int(theirs)) => objects.are_lengths_of_one_file(ours, theirs),
             (_, Value::Unknown) => {
-                self.unknown += u64::from(ours != Ours::None);
+                self.unknown += 1;
                 true
             }
             (Ours::Reference(object) | Ours::Uninitialized(object), Value::Ref(number)) if !object.is_null() => {

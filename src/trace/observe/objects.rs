@@ -1,6 +1,7 @@
 //! The numbers that a trace gives objects.
 
-use crate::model::machine::Machine;
+use crate::jdk::Vm;
+use crate::model::machine::{Machine, collect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Says when a table of objects has grown enough to be worth clearing of the dead.
@@ -10,10 +11,15 @@ pub(super) struct Sweeper(usize);
 impl Sweeper {
     const LEAST: usize = 1 << 16;
 
+    #[inline]
+    fn is_due(self, size: usize) -> bool {
+        size > self.0.max(Self::LEAST)
+    }
+
     /// The identities of the objects in the heap, if it is time to sweep a table of `size` entries.
     #[inline]
     pub fn due(&mut self, size: usize, m: &Machine, holds: impl Fn(u32) -> bool) -> Option<FxHashSet<u32>> {
-        (size > self.0.max(Self::LEAST)).then(|| {
+        self.is_due(size).then(|| {
             let living: FxHashSet<_> = m.objects().map(|it| m.heap.identity(it)).filter(|&it| holds(it)).collect();
             self.0 = (2 * living.len()).max(m.heap.used() as usize / 256);
             living
@@ -88,10 +94,13 @@ impl Objects {
         self.lengths.contains(&(ours, theirs))
     }
 
-    /// Now and then forgets the objects that `m` has collected.
+    /// Now and then collects the garbage of `vm`, which no program can tell, and forgets it.
     #[inline]
-    pub fn sweep(&mut self, m: &Machine) {
-        if let Some(living) = self.sweeper.due(self.known.len(), m, |identity| self.known.contains_key(&identity)) {
+    pub fn sweep(&mut self, vm: &mut Vm) {
+        if self.sweeper.is_due(self.known.len()) {
+            vm.transform(collect);
+        }
+        if let Some(living) = self.sweeper.due(self.known.len(), vm, |identity| self.known.contains_key(&identity)) {
             self.known.retain(|identity, _| living.contains(identity));
             self.taken = self.known.values().map(|known| known.number).collect();
         }

@@ -280,7 +280,7 @@ impl<'a> Replay<'a> {
             let is_foreign = !is_constructed && (track.in_library || maker.is_some_and(Op::reads_heap));
             self.objects.bind(identity, Known { number, hash, is_foreign });
         }
-        self.objects.sweep(&self.model.vm);
+        self.objects.sweep(&mut self.model.vm);
     }
 
     /// Notes which variable the step uses, and whether its operand has been in the library's hands.
