@@ -91,9 +91,9 @@ fn claim(m: &mut Machine, class: ClassId) -> Attempt<bool> {
 fn assign_constant_values(m: &mut Machine, class: ClassId) {
     let (c, file) = (m.class(class).clone(), m.file(class).clone());
     for (&field, info) in c.fields.iter().zip(&file.fields).filter(|(field, _)| field.flags.is_static()) {
-        let value = info.constant_value.and_then(|index| match file.constant(index) {
-            Constant::String(text) => Some(Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text))))),
-            _ => Some(m.link_of(class, index)),
+        let value = info.constant_value.map(|index| match file.constant(index) {
+            Constant::String(text) => Link::Object(m.intern(&mutf8::to_utf16(file.utf8(text)))),
+            _ => m.link_of(class, index),
         });
         if let Some(value) = value.and_then(|link| constant_value(m, link)) {
             m.set_static(field, value);
