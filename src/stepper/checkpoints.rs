@@ -5,8 +5,11 @@ use crate::jdk::Vm;
 /// The memory that one run's checkpoints may take.
 pub(super) const BUDGET: u64 = 224 << 20;
 
-/// What a checkpoint takes apart from pages of the heap: stacks, static fields and page tables.
+/// What a checkpoint takes apart from pages of the heap and frames: static fields, page tables and the like.
 const OVERHEAD: u64 = 32 << 10;
+
+/// What a frame of the running thread takes. It is taken not to be shared.
+const FRAME: u64 = 256;
 
 /// A checkpoint makes the run copy each page that it writes next. They are spaced so that this stays cheap.
 const BYTES_A_STEP: u64 = 16;
@@ -28,7 +31,7 @@ pub(super) struct Checkpoints {
 }
 
 fn bytes_apart(earlier: &Vm, later: &Vm) -> u64 {
-    OVERHEAD + later.heap.bytes_apart_from(&earlier.heap)
+    OVERHEAD + FRAME * later.thread.stack.depth() as u64 + later.heap.bytes_apart_from(&earlier.heap)
 }
 
 impl Checkpoints {
