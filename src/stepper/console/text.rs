@@ -28,7 +28,7 @@ pub struct Line(pub Vec<(Role, String)>);
 
 /// `text` on one line, with its control characters escaped.
 pub fn printable(text: impl Display) -> String {
-    crate::jdk::report::printable(&text.to_string()).replace('\n', "\\n")
+    crate::jdk::report::printable(text).replace('\n', "\\n")
 }
 
 impl Line {

@@ -165,6 +165,9 @@ impl Evidence<'_> {
                 Some(Standing::Open(Freedom::Version))
             }
             Thrown::Named("UnsupportedClassVersionError") => doubt(Freedom::Version),
+            Thrown::Named("IllegalMonitorStateException") if self.may_exit_own_monitor() => {
+                doubt(Freedom::StructuredLocking)
+            }
             Thrown::Named("StackOverflowError") => doubt(Freedom::StackDepth),
             Thrown::Named("OutOfMemoryError") => doubt(Freedom::HeapSize),
             Thrown::Named("VerifyError" | "ClassFormatError") if is_refused => {
@@ -183,6 +186,14 @@ impl Evidence<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether a `synchronized` method of the program has a `monitorexit`, which may undo the method's own entry.
+    fn may_exit_own_monitor(&self) -> bool {
+        let m = &*self.model.vm;
+        let methods = m.classes().flat_map(|class| m.class(class).methods());
+        let mut own = methods.filter(|&it| m.method(it).flags.is_synchronized()).filter_map(|it| self.model.own(it));
+        own.any(|own| own.code.iter().any(|op| op.instruction == Instruction::Monitorexit))
     }
 
     /// Whether the program has a class of a version that the model's JDK is too old for.

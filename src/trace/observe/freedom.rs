@@ -29,6 +29,8 @@ pub enum Freedom {
     Approximation,
     /// A class has a linking error, which VMs may find at different times.
     LinkingTime,
+    /// A class loader has asked whether its monitor is held.
+    LoaderLock,
     /// A class file is faulty in a way that has no one error.
     WhichError,
     /// A class file has a version that a VM need not support.
@@ -45,7 +47,7 @@ pub enum Freedom {
 }
 
 impl Freedom {
-    const ALL: [Freedom; 17] = {
+    const ALL: [Freedom; 18] = {
         use Freedom::*;
         [
             StackDepth,
@@ -59,6 +61,7 @@ impl Freedom {
             Order,
             Approximation,
             LinkingTime,
+            LoaderLock,
             WhichError,
             Version,
             CatchType,
@@ -82,6 +85,7 @@ impl Freedom {
             Freedom::Order => ("an order that the library does not promise", "JVMS §2.12", None),
             Freedom::Approximation => ("the last bits of a function of Math", "JVMS §2.8", None),
             Freedom::LinkingTime => ("the time of linking", "JVMS §5.4", Some("verify-needs-missing-class")),
+            Freedom::LoaderLock => ("whether loading locks the loader", "JVMS §5.3.2", Some("load-locks-loader")),
             Freedom::WhichError => ("which error a faulty class gets", "JVMS §4.8", Some("format-or-verify-error")),
             Freedom::Version => ("the supported versions of class files", "JVMS §4.1", None),
             Freedom::CatchType => {
@@ -214,6 +218,7 @@ pub(super) const SOURCES: &[(&str, &str, Freedom)] = &[
     ("java/util/ImmutableCollections$MapN", "entrySet forEach", Freedom::Order),
     ("java/lang/Math", "sin cos tan asin acos atan atan2 sinh cosh tanh", Freedom::Approximation),
     ("java/lang/Math", "exp expm1 log log10 log1p pow cbrt hypot", Freedom::Approximation),
+    ("java/lang/Thread", "holdsLock", Freedom::LoaderLock),
     ("java/lang/Thread", "start0", Freedom::Threads),
 ];
 

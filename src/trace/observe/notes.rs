@@ -151,6 +151,7 @@ impl Observed {
                 None => true,
             },
             (Freedom::Threads, Value::Reference(thread)) => !self.vm.is_a(thread, LIBRARYS_THREAD),
+            (Freedom::LoaderLock, Value::Reference(object)) => self.vm.is_a(object, "java/lang/ClassLoader"),
             (Freedom::NanBits, Value::Float(value)) => value.is_nan(),
             (Freedom::NanBits, Value::Double(value)) => value.is_nan(),
             (Freedom::Messages, Value::Reference(this)) if self.vm.signature(self.site().method).0 == "getMessage" => {
