@@ -228,7 +228,8 @@ impl Observer {
     fn after(&mut self, m: &Machine, action: &Action, earlier: Place) {
         let Some(attempt) = self.attempts.get_mut(&earlier).filter(|_| self.latest == Some(earlier)) else { return };
         let throws = OPCODES[usize::from(attempt.opcode)].page == "athrow";
-        if !matches!(action, Action::Execute { .. }) && !(throws && *action == Action::Unwind) {
+        let is_its_step = matches!(action, Action::Execute { .. }) || (throws && *action == Action::Unwind);
+        if !is_its_step {
             return;
         }
         let (then, now) = (attempt.first.thread.stack.frame, m.thread.stack.frame);

@@ -59,6 +59,7 @@ fn print(out: &mut impl Write, answer: &Answer, width: usize) -> io::Result<()> 
             write!(out, "{}", if index > 0 { "\n" } else { "" })?;
             match block {
                 Block::Text(text) => text.replace("**", "").lines().try_for_each(|line| {
+                    let width = if line.starts_with('|') { line.len() + 2 } else { width };
                     writeln!(out, "{}", fill(line, width, "  ", if line.starts_with("- ") { 4 } else { 2 }).trim_end())
                 })?,
                 Block::Code(code) => writeln!(out, "{}", textwrap::indent(&coloured(code), "    "))?,

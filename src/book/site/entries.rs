@@ -31,6 +31,10 @@ pub(super) fn title_of(path: &str) -> String {
         ("step", "tasks") => "Running a task".into(),
         ("step", "exceptions") => "Making and throwing".into(),
         ("linking", "initialization") => "The initialization procedure".into(),
+        ("linking", "link") => "Linking".into(),
+        ("linking", "dynamic") => "Handles and call sites".into(),
+        ("linking", "access") => "Access control".into(),
+        ("linking", "constraints") => "Loading constraints".into(),
         ("classfile/format", _) => format!("Checking {name}"),
         ("verify/rules", _) => format!("Type rules: {name}"),
         ("instructions", _) => format!("Family: {name}"),
@@ -71,10 +75,11 @@ impl Book {
         table(["Name", "What it does"], items.into_iter().map(row))
     }
 
-    /// The page of a file: its comment, then its items in order. A rule for an instruction has a page of its own.
+    /// The page of a file: its comment, then its items, with the constants last. An instruction's rule is elsewhere.
     pub(super) fn module_page(&self, module: &Module) -> Page {
         let shown = SOURCE.items_of(module.path).filter(|item| !item.of_trait || item.doc != Doc::default());
-        let (rules, items): (Vec<_>, Vec<_>) = shown.partition(|item| page_of(item).is_some());
+        let (rules, mut items): (Vec<_>, Vec<_>) = shown.partition(|item| page_of(item).is_some());
+        items.sort_by_key(|item| item.kind == Kind::Constant);
         let names = items.iter().filter(|_| items.len() > 5).filter(|item| item.kind != Kind::Constant);
         let body = [
             self.markdown(&module.doc.text, module.path),

@@ -115,7 +115,9 @@ impl Book {
         });
         let tasks = join(&example.tasks, |task| format!("<li>{}</li>", escape(task)));
         let tasks = join((!tasks.is_empty()).then_some(tasks), |it| {
-            format!("<div class=\"tasks\">It first gives way to tasks:<ol>{it}</ol></div>")
+            format!(
+                "<div class=\"tasks\">It first gives way to these tasks, in the order in which they begin:<ol>{it}</ol></div>"
+            )
         });
         let exception = join(&example.exception, |it| {
             let message = join(&it.message, |message| format!(": {}", escape(message)));
