@@ -123,6 +123,7 @@ lint)
     shellcheck x .ci/run
     lint_scripts
     cargo fmt --all --check
+    cargo fmt --manifest-path fuzz/Cargo.toml --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
     ;;

@@ -10,7 +10,7 @@ mod explain;
 mod explore;
 mod lines;
 mod run;
-mod serve;
+pub mod serve;
 mod step;
 mod trace;
 mod verify;

@@ -6,6 +6,8 @@ mod inspect;
 mod methods;
 mod rpc;
 
+pub use methods::Server;
+
 use super::lines::read_line;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -29,13 +31,14 @@ pub struct Args {
     jdk: Option<PathBuf>,
 }
 
+/// Answers until the input ends.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut server = methods::Server::new(crate::jdk::Jdk::locate(args.jdk.as_deref())?);
+    let mut server = Server::new(crate::jdk::Jdk::locate(args.jdk.as_deref())?);
     let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
     let (mut line, mut out) = (Vec::new(), Vec::new());
     while let Some(is_whole) = read_line(&mut input, &mut line, LONGEST_LINE)? {
         if is_whole {
-            rpc::answer(&line, &mut out, &mut |method, params, out| server.call(method, params, out));
+            server.answer(&line, &mut out);
         } else {
             rpc::refuse(&mut out, &format!("a line may have {} MiB", LONGEST_LINE >> 20));
         }

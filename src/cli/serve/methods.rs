@@ -22,6 +22,7 @@ pub const DEFAULT_STEPS: u64 = 1_000_000_000;
 /// The most events in an answer.
 const MOST_EVENTS: u64 = 1_000_000;
 
+/// The states that a client holds.
 pub struct Server {
     jdk: Jdk,
     states: FxHashMap<u64, Vm>,
@@ -126,12 +127,18 @@ pub fn command_line(jdk: &Jdk, words: impl IntoIterator<Item = String>) -> anyho
 }
 
 impl Server {
+    /// A server without states.
     pub fn new(jdk: Jdk) -> Server {
         Server { jdk, states: FxHashMap::default(), last_handle: 0, booted: define::Booted::default() }
     }
 
+    /// Puts the answer to a line of the protocol into `out`, which is empty.
+    pub fn answer(&mut self, line: &[u8], out: &mut Vec<u8>) {
+        super::rpc::answer(line, out, &mut |method, params, out| self.call(method, params, out));
+    }
+
     /// Appends the result of `method` to `out`.
-    pub fn call(&mut self, method: &str, given: Value, out: &mut Vec<u8>) -> Result<(), Failure> {
+    fn call(&mut self, method: &str, given: Value, out: &mut Vec<u8>) -> Result<(), Failure> {
         let made = match method {
             "load" => self.load(params(given)?)?,
             "step" => return self.step(params(given)?, out),
