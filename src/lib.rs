@@ -1,5 +1,8 @@
 //! Everything around the model that touches the world.
 
+// `print!` and its kin panic on a closed pipe or a full disk.
+#![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
+
 pub use jvmspec_model as model;
 
 pub mod asm;

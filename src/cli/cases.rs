@@ -21,6 +21,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Print the name of each case and what it shows
+    #[command(after_help = "Example:\n  jvmspec cases list 5.4.6")]
     List {
         /// Print each case with its sections and expected outcome as JSON Lines
         #[arg(long)]
@@ -29,11 +30,13 @@ enum Action {
         patterns: Vec<String>,
     },
     /// Write the suite into a folder: sources, class files and traces
+    #[command(after_help = "Example:\n  jvmspec cases export suite")]
     Export {
         /// A folder that is empty or does not exist yet
         folder: PathBuf,
     },
     /// Compile the cases and record their traces on a JDK's HotSpot
+    #[command(after_help = "Example:\n  jvmspec cases record --changed --jdk \"$JAVA_HOME\"")]
     Record {
         /// The folder that holds `cases` and `recorded`
         #[arg(long, value_name = "DIR", default_value = "conformance")]

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 Ok(class) => class,
                 Err(error) => {
                     let within = file.map(|file| format!(": {}", file.escape_debug())).unwrap_or_default();
-                    eprintln!("jvmspec: {input}{within}: {error}");
+                    super::complain(format!("{input}{within}: {error}"));
                     status = ExitCode::from(2);
                     return Ok(());
                 }

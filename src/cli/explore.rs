@@ -11,6 +11,9 @@ use std::time::Duration;
 /// The time between two lines of progress.
 const INTERVAL: Duration = Duration::from_secs(3);
 
+/// More steps than the JDK takes to start and find the main class.
+const LAUNCH_STEPS: u64 = 100_000_000;
+
 /// Run a small concurrent program under all interleavings: list its outcomes, deadlocks and data races
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -49,11 +52,26 @@ pub struct Args {
     program: ProgramArgs,
 }
 
+/// A program that cannot start would otherwise pass for one without a race.
+fn ensure_main_class(mut vm: Vm) -> Result<()> {
+    while vm.platform.main_class.is_none() && vm.steps < LAUNCH_STEPS {
+        anyhow::ensure!(
+            vm.ending.is_none(),
+            "{}",
+            String::from_utf8_lossy(&vm.host.stderr()).trim_start_matches("Error: ")
+        );
+        vm.run_until(vm.steps + 10_000);
+    }
+    Ok(())
+}
+
 pub fn run(mut args: Args) -> Result<ExitCode> {
     // As `step` does, so that a schedule means the same there.
     args.program.local_names = true;
     let (jdk, program) = args.program.load()?;
     let host = program.sealed_host()?.with_live_stdin();
+    let vm = Vm::new(&jdk, program, host);
+    ensure_main_class(vm.clone())?;
     let options = Options {
         reduction: !args.no_reduction,
         inside_locks: args.inside_locks,
@@ -68,7 +86,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
             _ = writeln!(std::io::stderr(), "{seconds} s: pass {pass}, {states} states, {outcomes} outcomes");
         }
     };
-    let report = explore(Vm::new(&jdk, program, host), &options, &mut show);
+    let report = explore(vm, &options, &mut show);
     let mut out = BufWriter::new(std::io::stdout().lock());
     if args.json {
         report.json_lines().try_for_each(|line| writeln!(out, "{line}"))?;

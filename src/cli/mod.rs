@@ -4,6 +4,7 @@ mod asm;
 mod book;
 mod cases;
 mod check;
+mod completions;
 mod diff;
 mod disasm;
 mod explain;
@@ -17,6 +18,7 @@ mod verify;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -45,13 +47,16 @@ enum Command {
     Serve(serve::Args),
     Explain(explain::Args),
     Book(book::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let words = crate::launch::arrange(&Cli::command(), words)
-        .unwrap_or_else(|error| clap::Error::raw(clap::error::ErrorKind::Io, format!("{error:#}\n")).exit());
+    let words = crate::launch::arrange(&Cli::command(), words).unwrap_or_else(|error| {
+        complain(format!("{error:#}"));
+        std::process::exit(2)
+    });
     let result = match Cli::parse_from(words).command {
         Command::Run(args) => run::run(args),
         Command::Asm(args) => asm::run(args),
@@ -66,18 +71,29 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Book(args) => book::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {
-        // Whoever closed the pipe has read enough, and needs no message.
-        if !error
-            .chain()
-            .filter_map(|cause| cause.downcast_ref())
-            .any(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
-        {
-            let _ = writeln!(io::stderr(), "jvmspec: {error:#}");
+        match error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind)) {
+            // Whoever closed the pipe has read enough, and needs no message.
+            Some(io::ErrorKind::BrokenPipe) => {}
+            Some(io::ErrorKind::StorageFull) if error.chain().len() == 1 => {
+                complain(format!("cannot write the output: {error}"));
+            }
+            _ => complain(format!("{error:#}")),
         }
         ExitCode::from(2)
     })
+}
+
+/// Prints lines on standard error, with control characters escaped. If that is closed or full, nobody can be told.
+pub(crate) fn tell(text: impl Display) {
+    _ = io::stderr().write_all(crate::jdk::report::printable(text).as_bytes());
+}
+
+/// Says on standard error what is wrong.
+pub(crate) fn complain(message: impl Display) {
+    tell(format!("jvmspec: {}\n", message.to_string().trim_end()));
 }
 
 /// Writes a whole file or leaves the old one, and makes its folder if need be. A device or a pipe is written to, and
@@ -100,4 +116,15 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 fn seconds(text: &str) -> Result<std::time::Duration> {
     let seconds = text.parse().ok().filter(|seconds| (1e-3..=1e7).contains(seconds));
     seconds.map(std::time::Duration::from_secs_f64).context("it must be a number of seconds from 0.001 to 10000000")
+}
+
+#[test]
+fn the_help_of_every_command_has_an_example() {
+    let mut commands: Vec<_> = Cli::command().get_subcommands().cloned().collect();
+    while let Some(mut command) = commands.pop() {
+        let (name, help) = (command.get_name().to_owned(), command.render_long_help().to_string());
+        let examples = help.split_once("Example").map_or("", |(_, examples)| examples);
+        assert!(examples.lines().any(|line| line.contains("jvmspec ") && line.contains(&name)), "{name}: {help}");
+        commands.extend(command.get_subcommands().cloned());
+    }
 }

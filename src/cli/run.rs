@@ -4,6 +4,8 @@ use crate::host::RealHost;
 use crate::init_report::InitReport;
 use crate::jdk::{Vm, report};
 use crate::launch::ProgramArgs;
+use crate::model::machine::Choices;
+use rustix::process::{Resource, getrlimit};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -26,27 +28,33 @@ pub struct Args {
     program: ProgramArgs,
 }
 
+/// The default size of the heap under a `ulimit -v` that is too low for the usual one. A collection needs twice as much.
+fn affordable_heap() -> Option<u64> {
+    getrlimit(Resource::As).current.map(|limit| limit / 4).filter(|&size| size < Choices::default().heap_size)
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (jdk, program) = args.program.load()?;
+    let (jdk, mut program) = args.program.load()?;
+    program.options.max_heap = program.options.max_heap.or_else(affordable_heap);
     let (on_disk, start) = (program.on_disk()?, Instant::now());
     let host = if program.options.seed.is_some() { RealHost::new().counting_steps() } else { RealHost::new() };
     let mut vm = Vm::new(&jdk, on_disk.program.clone(), host);
     if args.init_report {
-        eprint!("{}", InitReport::run(&mut vm));
+        super::tell(InitReport::run(&mut vm));
     } else {
         vm.run();
     }
     if let Some(explanation) = report::explain(&vm) {
-        eprint!("jvmspec: {explanation}");
+        super::complain(explanation);
     }
     if args.stats {
         let (classes, seconds) =
             (vm.classes().filter(|&class| vm.class(class).file.is_some()).count(), start.elapsed().as_secs_f64());
         let (steps, objects) = (vm.steps, vm.heap.last_identity());
-        eprintln!(
-            "{steps} steps in {seconds:.3} s ({:.0} million a second), {classes} classes, {objects} objects",
+        super::tell(format!(
+            "{steps} steps in {seconds:.3} s ({:.0} million a second), {classes} classes, {objects} objects\n",
             steps as f64 / seconds / 1e6
-        );
+        ));
     }
     let status = report::exit_status(&vm);
     // Freeing a large heap page by page would only delay the exit.

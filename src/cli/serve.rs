@@ -9,12 +9,15 @@ mod rpc;
 pub use methods::Server;
 
 use super::lines::read_line;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The most bytes of a request.
 const LONGEST_LINE: usize = 32 << 20;
+
+/// The most bytes that are passed over to reach the end of a line that was refused.
+const LONGEST_SKIP: u64 = 1 << 30;
 
 /// Answer JSON-RPC 2.0 requests about immutable states, a message a line on standard input and output
 #[derive(clap::Args)]
@@ -45,7 +48,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         io::stdout().write_all(&out)?;
         out.clear();
         if !is_whole {
-            input.skip_until(b'\n')?;
+            let skipped = input.by_ref().take(LONGEST_SKIP).skip_until(b'\n')? as u64;
+            anyhow::ensure!(
+                skipped < LONGEST_SKIP,
+                "a line of the input has not ended after {} GiB",
+                LONGEST_SKIP >> 30
+            );
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -52,18 +52,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         None => (Box::new(io::stdout().lock()), Box::new(io::sink())),
     };
+    let to = args.output.map(|path| format!(" to {}", path.display())).unwrap_or_default();
     let (outcome, has_begun) = if let Some(recorder) = recorder {
         let options = record::Options { limits, unbuffered: args.unbuffered, stdin: true };
-        let recording = recorder.record(&jdk, &program, options, sink).context("cannot record the trace")?;
+        let recording =
+            recorder.record(&jdk, &program, options, sink).context(format!("cannot record the trace{to}"))?;
         stdout.write_all(&recording.run.stdout.bytes)?;
         io::stderr().write_all(&recording.run.stderr.bytes)?;
         (recording.outcome, recording.steps > 0)
     } else {
         let mut tracer = Tracer::new(Boots::new(jdk).start(&program)?);
         tracer.observed.vm.host = tracer.observed.vm.host.clone().with_live_stdin();
-        let outcome = tracer.write(sink, &mut stdout, &mut io::stderr()).context("cannot write the trace")?;
+        let outcome =
+            tracer.write(sink, &mut stdout, &mut io::stderr()).context(format!("cannot write the trace{to}"))?;
         let explanation = report::explain(&tracer.observed.vm).filter(|_| outcome.ending != Ending::Budget);
-        explanation.into_iter().for_each(|explanation| eprint!("jvmspec: {explanation}"));
+        explanation.into_iter().for_each(super::complain);
         (outcome, tracer.observed.vm.platform.main_class.is_some())
     };
     // The launcher has said that it found no main class.
@@ -71,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::from(2));
     }
     if matches!(outcome.ending, Ending::Budget | Ending::Timeout | Ending::Crash) {
-        eprintln!("jvmspec: the trace ends early: the run {outcome}");
+        super::complain(format!("the trace ends early: the run {outcome}"));
     }
     Ok(ExitCode::from(match outcome.ending {
         Ending::Exit | Ending::Uncaught | Ending::Budget => 0,

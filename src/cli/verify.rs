@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let settings = Settings { strict: args.strict, preview: args.enable_preview, added_exports: args.add_exports };
     let (mut summary, mut unreadable) = (Summary::default(), false);
     let mut complain = |error: anyhow::Error| {
-        eprintln!("jvmspec: {error:#}");
+        super::complain(format!("{error:#}"));
         unreadable = true;
     };
     let inputs: Vec<_> =

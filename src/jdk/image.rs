@@ -18,13 +18,18 @@ pub struct Image {
 }
 
 impl Image {
-    /// Maps the image at `path`. Nothing but its header is read.
+    /// Maps the image at `path`. It counts as whole if it reaches to the end of the list of packages, which is stored last.
     pub fn open(path: &Path) -> Result<Image> {
+        let cut_short = || format!("{} is cut short", path.display());
+        ensure!(path.metadata().ok().is_none_or(|file| file.len() >= HEADER_SIZE as u64), cut_short());
         let file = JImage::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let bytes = file.raw().as_slice();
         let header = |index: usize| word(&bytes[4 * index..]);
         let strings = HEADER_SIZE + 8 * header(4) + header(5);
-        ensure!(header(4) > 0 && strings + header(6) < bytes.len(), "{} is cut short", path.display());
+        let contents = strings + header(6);
+        ensure!(header(4) > 0 && contents < bytes.len(), cut_short());
+        let last = location(&bytes[HEADER_SIZE..strings], header(4), b"/packages").and_then(end_of);
+        ensure!(last.is_some_and(|end| end <= bytes.len() - contents), cut_short());
         Ok(Image { file: Arc::new(file), strings })
     }
 
@@ -95,6 +100,31 @@ impl Image {
 /// The word at the start of `bytes`. An image has the byte order of the platform that it is for.
 fn word(bytes: &[u8]) -> usize {
     bytes.first_chunk().map_or(0, |word| u32::from_ne_bytes(*word) as usize)
+}
+
+/// The location of a resource that exists. The index is a perfect hash table of `length` redirections, as many places,
+/// and the locations at those places.
+fn location<'a>(index: &'a [u8], length: usize, name: &[u8]) -> Option<&'a [u8]> {
+    const PRIME: i32 = 0x0100_0193;
+    let slot = |seed| {
+        (name.iter().fold(seed, |hash: i32, &byte| hash.wrapping_mul(PRIME) ^ i32::from(byte)) & i32::MAX) as usize
+            % length
+    };
+    let redirection = word(&index[4 * slot(PRIME)..]) as i32;
+    let slot = if redirection < 0 { !redirection as usize } else { slot(redirection) };
+    index.get(8 * length + word(index.get(4 * (length + slot)..)?)..)
+}
+
+/// Where a resource ends. Its location is a list of attributes, each a byte of kind and length and a big-endian value.
+fn end_of(mut location: &[u8]) -> Option<usize> {
+    let mut values = [0; 8];
+    while let [head @ 8..=255, rest @ ..] = location {
+        let value;
+        (value, location) = rest.split_at_checked(usize::from(head & 7) + 1)?;
+        *values.get_mut(usize::from(head >> 3))? = value.iter().fold(0, |sum, &byte| sum << 8 | usize::from(byte));
+    }
+    let [.., offset, compressed, size] = values;
+    offset.checked_add(if compressed == 0 { size } else { compressed })
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod conformance;
 mod diff;
 mod explore;
 mod launch;
+mod limits;
 mod machine;
 mod outside;
 mod platform;
