@@ -106,7 +106,7 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         std::fs::create_dir_all(folder)?;
         let mut file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
-        file.write_all(bytes)?;
+        file.as_file_mut().write_all(bytes)?;
         Ok(file.persist(path).map(drop).map_err(|failure| failure.error)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))

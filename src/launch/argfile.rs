@@ -1,19 +1,24 @@
 //! The `@argfiles` of the `java` launcher.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::iter::Peekable;
 use std::str::Chars;
 
+/// The most words in a file.
+const MOST_WORDS: usize = 1_000_000;
+
 /// The words in the file at `path`.
 pub fn read(path: &str) -> Result<Vec<String>> {
-    Ok(words(String::from_utf8_lossy(&crate::classpath::read_file(path)?).trim_start_matches('\u{feff}')))
+    let words = words(String::from_utf8_lossy(&crate::classpath::read_file(path)?).trim_start_matches('\u{feff}'));
+    ensure!(words.len() <= MOST_WORDS, "{path} has more than the limit of {MOST_WORDS} words");
+    Ok(words)
 }
 
 /// Splits at white space. `#` starts a comment, and either kind of quote protects both.
 fn words(text: &str) -> Vec<String> {
     let mut rest = text.chars().peekable();
     let (mut words, mut word) = (Vec::new(), None::<String>);
-    while let Some(next) = rest.next() {
+    while let Some(next) = rest.next().filter(|_| words.len() <= MOST_WORDS) {
         match next {
             '"' | '\'' => quoted(&mut rest, next, word.get_or_insert_default()),
             '#' => while rest.next_if(|&c| !is_line_end(c)).is_some() {},

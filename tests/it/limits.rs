@@ -46,6 +46,23 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+fn input_of_very_many_small_parts_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (path, case) = (file.path(), "conformance/recorded/arrays/aastore_accepts");
+    fs::write(path, "a ".repeat(2 << 20)).unwrap();
+    ends(jvmspec("run").arg(format!("@{}", path.display())), 2, "limit of 1000000 words");
+
+    let trace = fs::read_to_string(format!("{case}/trace.jsonl")).unwrap();
+    fs::write(path, trace.replacen(r#""stack":[]"#, &format!(r#""stack":[{}1]"#, "1111111,".repeat(1 << 20)), 1))
+        .unwrap();
+    ends(jvmspec(&format!("check -cp {case}")).arg(path), 2, ":2: malformed line: a step may take 8 MiB");
+
+    fs::write(path, format!("[{}1]", r#"{"a":1},"#.repeat(4_000_000))).unwrap();
+    let answer = jvmspec("serve").stdin(File::open(path).unwrap()).output().unwrap().stdout;
+    assert!(String::from_utf8(answer).unwrap().contains("a line may have 1000000 opening brackets"));
+}
+
+#[test]
 fn many_threads_fit_in_two_gigabytes() {
     ends(&mut jvmspec("verify java.sql"), 0, "");
 }

@@ -14,6 +14,9 @@ const FAILED: i32 = -32000;
 /// The bytes of answers after which the rest of a batch is refused.
 const LARGEST_BATCH: usize = 256 << 20;
 
+/// The most arrays and objects in a line, which take far more memory than text. Brackets within strings count too.
+const MOST_BRACKETS: usize = 1_000_000;
+
 /// An error's code and message.
 pub struct Failure(pub i32, pub String);
 
@@ -45,6 +48,9 @@ pub fn refuse(out: &mut Vec<u8>, reason: &str) {
 /// Puts the answer to `line` into `out`, which is empty. A blank line or a notification has none.
 pub fn answer(line: &[u8], out: &mut Vec<u8>, handler: Handler) {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    if memchr::memchr2_iter(b'[', b'{', line).nth(MOST_BRACKETS).is_some() {
+        return refuse(out, &format!("a line may have {MOST_BRACKETS} opening brackets"));
+    }
     match serde_json::from_slice(line) {
         _ if line.is_empty() => {}
         Err(error) => write_error(out, &Value::Null, Failure(PARSE_ERROR, error.to_string())),

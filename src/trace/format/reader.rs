@@ -9,6 +9,9 @@ use std::io::{self, BufRead, BufReader, Read};
 /// The longest line that is read, in bytes. The outcome's line holds the standard output.
 pub const MAX_LINE: usize = 64 << 20;
 
+/// The longest line of a step: enough for the largest operand stack and the most local variables.
+const MAX_STEP: usize = 8 << 20;
+
 /// What comes after the header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
@@ -66,6 +69,12 @@ struct AnyLine {
     hashes: Vec<(u32, i32)>,
 }
 
+/// As much of a line as tells whether it is the outcome.
+#[derive(Deserialize)]
+struct LongLine {
+    ending: Option<IgnoredAny>,
+}
+
 /// Reads a trace in memory that does not grow with it. It has a buffer of its own.
 pub struct Reader<R: Read> {
     source: BufReader<R>,
@@ -115,6 +124,9 @@ impl<R: Read> Reader<R> {
     /// Reads a step or the outcome.
     pub fn next_line(&mut self) -> Result<Line<'_>, ReadError> {
         self.expect_line()?;
+        if self.text.len() > MAX_STEP && self.parse::<LongLine>()?.ending.is_none() {
+            return Err(self.malformed(format!("a step may take {} MiB", MAX_STEP >> 20)));
+        }
         if str::from_utf8(&self.text).ok().and_then(|line| scan::step(line, &mut self.step)).is_none() {
             let any: AnyLine = self.parse()?;
             if any.ending.is_some() {
