@@ -6,8 +6,6 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const GREEDY: &str = "tests/programs/limits/Greedy.j";
-
 /// `jvmspec` with an address space of so many MiB, as on a machine with many cores.
 fn capped(mebibytes: u32, line: &str) -> Command {
     let mut command = Command::new("/bin/sh");
@@ -52,6 +50,11 @@ fn input_of_very_many_small_parts_is_refused() {
     fs::write(path, "a ".repeat(2 << 20)).unwrap();
     ends(jvmspec("run").arg(format!("@{}", path.display())), 2, "limit of 1000000 words");
 
+    fs::write(path, format!(".class A {}", "a ".repeat(1 << 22))).unwrap();
+    ends(jvmspec("asm").arg(path), 2, "a statement may have at most");
+    fs::write(path, format!(".class A\n.method m()V\n{}", "nop\n".repeat(2 << 20))).unwrap();
+    ends(jvmspec("asm").arg(path), 2, ":2:1: a method may have at most");
+
     let trace = fs::read_to_string(format!("{case}/trace.jsonl")).unwrap();
     fs::write(path, trace.replacen(r#""stack":[]"#, &format!(r#""stack":[{}1]"#, "1111111,".repeat(1 << 20)), 1))
         .unwrap();
@@ -69,8 +72,8 @@ fn many_threads_fit_in_two_gigabytes() {
 
 #[test]
 fn the_default_heap_fits_the_address_space() {
-    ends(&mut capped(800, &format!("run {GREEDY}")), 1, "java.lang.OutOfMemoryError: Java heap space");
-    ends(&mut capped(500, &format!("run -Xmx4g {GREEDY}")), 2, "jvmspec: out of memory");
+    ends(&mut capped(800, "run tests/programs/limits/Greedy.j"), 1, "java.lang.OutOfMemoryError: Java heap space");
+    ends(&mut capped(500, "run -Xss1g tests/programs/limits/Deep.j"), 2, "jvmspec: out of memory");
 }
 
 #[test]

@@ -5,6 +5,9 @@ use crate::model::classfile::mutf8;
 use bstr::ByteSlice;
 use std::fmt::Display;
 
+/// How many words one statement may have.
+const MAX_WORDS: usize = 1 << 22;
+
 /// A place in the source, as the offset of a byte.
 pub type Position = usize;
 
@@ -128,6 +131,9 @@ impl<'a> Lexer<'a> {
 
     fn scan(&mut self, first: u8) -> Result<()> {
         let at = self.offset;
+        if self.tokens.len() == MAX_WORDS {
+            return Err(Fault(at, format!("a statement may have at most {MAX_WORDS} words")));
+        }
         let quote = matches!(first, b'"' | b'\'').then_some(first);
         let (text, len) = match first {
             b':' | b'=' => (at..at + 1, 1),

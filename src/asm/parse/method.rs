@@ -8,6 +8,9 @@ use crate::asm::{Code, Constant, Datum, Frame, FrameType, Handler, Item, Label, 
 use crate::model::classfile::descriptor;
 use rustc_hash::FxHashMap;
 
+/// How many instructions and labels a method may have: far more than fit into a valid one.
+const MAX_ITEMS: usize = 1 << 20;
+
 /// How many types the frames of one method may hold, once those that start from the frame before are spelled out.
 const MAX_FRAME_TYPES: usize = 1 << 24;
 
@@ -89,6 +92,9 @@ impl<'a> Parser<'a> {
         self.body = Some(Body::default());
         while self.words.next_in_block(at, "method")? {
             self.statement(at, &mut method)?;
+            if self.body().code.items.len() > MAX_ITEMS {
+                return Err(Fault(at, format!("a method may have at most {MAX_ITEMS} instructions and labels")));
+            }
         }
         let mut body = self.body.take().unwrap_or_default();
         body.finish(at)?;
