@@ -9,7 +9,9 @@ mod diff;
 mod disasm;
 mod explain;
 mod explore;
+mod fuzz;
 mod lines;
+mod reduce;
 mod run;
 pub mod serve;
 mod step;
@@ -39,6 +41,8 @@ enum Command {
     Cases(cases::Args),
     Check(check::Args),
     Diff(diff::Args),
+    Fuzz(fuzz::Args),
+    Reduce(reduce::Args),
     Disasm(disasm::Args),
     Trace(trace::Args),
     Explore(explore::Args),
@@ -63,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Cases(args) => cases::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Fuzz(args) => fuzz::run(args),
+        Command::Reduce(args) => reduce::run(args),
         Command::Disasm(args) => disasm::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Explore(args) => explore::run(args),
@@ -110,6 +116,17 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(file.persist(path).map(drop).map_err(|failure| failure.error)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Gives a function that says whether Ctrl-C or `SIGTERM` has come. A second Ctrl-C ends the process at once.
+fn catch_interrupt() -> Result<impl Fn() -> bool + Sync> {
+    use signal_hook::{consts, flag};
+    let has_come = std::sync::Arc::default();
+    flag::register_conditional_default(consts::SIGINT, std::sync::Arc::clone(&has_come))?;
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        flag::register(signal, has_come.clone())?;
+    }
+    Ok(move || has_come.load(std::sync::atomic::Ordering::Relaxed))
 }
 
 /// A time limit on the command line.

@@ -4,14 +4,14 @@ use super::{Case, Source};
 use crate::trace::check::Difference;
 use crate::trace::format::Outcome;
 use crate::vm::{Run, Vm};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// How much of each stream a finding keeps.
 const KEPT: usize = 4000;
 
 /// How a VM's run stands with the JVMS.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// It is the model's.

@@ -92,7 +92,12 @@ impl Differ {
 
     /// Runs a program on the model.
     pub fn expect(&self, program: &Program) -> Result<Expectation> {
-        Ok(Expectation::new(self.boots.start(program)?, self.settings.max_steps))
+        self.expect_within(program, self.settings.max_steps)
+    }
+
+    /// Runs a program on the model for at most so many steps.
+    pub fn expect_within(&self, program: &Program, max_steps: u64) -> Result<Expectation> {
+        Ok(Expectation::new(self.boots.start(program)?, max_steps))
     }
 
     /// Runs a program, unmodified, on a VM.

@@ -211,7 +211,7 @@ fn is_in_initializer_with_parameters(m: &Machine) -> bool {
 }
 
 /// Whether a default method has just been selected for a receiver whose class has a private method like it.
-fn has_passed_private_method(m: &Machine) -> bool {
+pub fn has_passed_private_method(m: &Machine) -> bool {
     let (frame, receiver) = (m.thread.stack.frame, m.thread.stack.local::<Ref>(0).filter(|it| !it.is_null()));
     let is_default = frame.method.is_declared() && frame.index == 0 && m.class(m.current_class()).is_interface();
     receiver.filter(|_| is_default).is_some_and(|receiver| {

@@ -15,7 +15,7 @@ mod search;
 
 pub use compare::{Spot, endings_agree};
 pub use difference::{Culprit, Difference, Row, Standing};
-pub use judge::judge_outcomes;
+pub use judge::{has_passed_private_method, judge_outcomes};
 pub use output::outputs_agree;
 pub use program::Overrides;
 

@@ -1,0 +1,186 @@
+//! `jvmspec fuzz`.
+
+use crate::diff::{Differ, Settings};
+use crate::fuzz::{
+    self, Campaign, Corpus, Folder, Generator, Harness, Mode, Oracle, Plan, Shard, Source, State, report,
+};
+use crate::jdk::Jdk;
+use crate::vm::{Limits, Vm};
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+/// How long a run with `--time` may go on examining the differences that it has.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// The time between two lines of progress, where there is no terminal.
+const INTERVAL: Duration = Duration::from_secs(10);
+
+/// More cases than any campaign has.
+const MAX_CASES: u64 = 1 << 50;
+
+/// Find bugs in other VMs with generated programs, class hierarchies and nearly valid classes
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each finding is reduced and written to a folder in DIR. The same command resumes a campaign that DIR holds. Without
+--time or --cases it runs until Ctrl-C. The exit status is 1 if a VM violates the JVMS, crashes or hangs.
+
+Examples:
+  jvmspec fuzz --vm ./myvm --time 20s -o findings
+  jvmspec fuzz --vm 'java -Xcomp' --cases 100000 --shard 1/2 -o shard1
+  jvmspec fuzz --merge shard1 shard2 -o findings")]
+pub struct Args {
+    /// A VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
+    #[arg(long, required_unless_present_any = ["merge", "show"], value_name = "CMD")]
+    vm: Vec<Vm>,
+    /// The folder for the findings and the campaign's state
+    #[arg(short, long, required_unless_present = "show", value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// With a case's number, it decides the case
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Start no case after this long, such as 20s, 5m or 2h
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time: Option<Duration>,
+    /// Run the cases that are numbered below N, or a shard's part of them
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_CASES))]
+    cases: Option<u64>,
+    /// Make near misses from these classes too: a class file, a folder or a jar
+    #[arg(long, value_name = "PATH")]
+    corpus: Vec<PathBuf>,
+    /// Run only the Ith of N parts, counted from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Run nothing, and merge these shards' folders into DIR
+    #[arg(long, num_args = 1.., value_name = "SHARD", conflicts_with_all = ["vm", "show", "shard", "cases", "time"])]
+    merge: Vec<PathBuf>,
+    /// Run nothing, and print the case of this number as .j text
+    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u64).range(..MAX_CASES))]
+    show: Option<u64>,
+    /// Count HotSpot's known departures from the JVMS as violations
+    #[arg(long)]
+    no_known_departures: bool,
+    /// Put each batch on the class path of a new process, even if the VM has class loaders
+    #[arg(long)]
+    no_loaders: bool,
+    /// The newest version of class file to generate
+    #[arg(long, value_name = "MAJOR", default_value_t = fuzz::NEWEST_VERSION)]
+    #[arg(value_parser = clap::value_parser!(u16).range(45..=i64::from(fuzz::NEWEST_VERSION)))]
+    class_version: u16,
+    /// Take a VM to hang after so many seconds on one case
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = super::seconds)]
+    timeout: Duration,
+    /// How many blocks of cases run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The model's JDK, best the VM's own [default: JAVA_HOME, then the `java` on PATH]
+    #[arg(long, value_name = "DIR")]
+    jdk: Option<PathBuf>,
+    /// Print one JSON object for each finding, and one with the totals
+    #[arg(long)]
+    json: bool,
+}
+
+fn time(text: &str) -> Result<Duration> {
+    let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400)];
+    let scaled = units.iter().find_map(|&(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
+    let (number, unit) = scaled.unwrap_or((text, 1));
+    Ok(super::seconds(number).ok().context("it must be a time such as 20s, 5m or 2h")? * unit)
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(number) = args.show {
+        let jdk = Jdk::locate(args.jdk.as_deref())?;
+        let case = source(&args, &jdk, Corpus::read(&jdk, &args.corpus, args.class_version)?)?.case(number)?.case;
+        write!(io::stdout(), "{}", crate::reduce::text(&case.main, &case.classes))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let path = args.output.clone().unwrap_or_default();
+    let (folder, state) = if args.merge.is_empty() { campaign(&args, path)? } else { merge(&args.merge, path)? };
+    report::write(&state, &folder, args.json, &mut io::stdout().lock())?;
+    Ok(ExitCode::from(u8::from(state.findings().iter().any(|(finding, _)| finding.cause.verdict.is_failure()))))
+}
+
+fn source(args: &Args, jdk: &Jdk, corpus: Corpus) -> Result<Source> {
+    Ok(Source { generator: Generator::new(jdk, args.seed, args.class_version, corpus), oracle: Oracle::new(jdk)? })
+}
+
+fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State)> {
+    let (start, jdk, is_interrupted) = (Instant::now(), Jdk::locate(args.jdk.as_deref())?, super::catch_interrupt()?);
+    let corpus = Corpus::read(&jdk, &args.corpus, args.class_version)?;
+    let plan = Plan {
+        vms: args.vm.iter().map(Vm::to_string).collect(),
+        seed: args.seed,
+        class_version: args.class_version,
+        corpus: corpus.fingerprint(),
+        jdk: jdk.feature,
+        known_departures: !args.no_known_departures,
+        shards: args.shard.count,
+    };
+    let modes = &[Mode::Loaders, Mode::ClassPath][usize::from(args.no_loaders)..];
+    let harnesses = args.vm.iter().map(|vm| Harness::probe(vm, modes, args.timeout, &is_interrupted));
+    let (harnesses, (folder, saved)) = (harnesses.collect::<Result<_>>()?, Folder::open(&path)?);
+    let mut state = saved.unwrap_or_else(|| State::new(plan.clone()));
+    let resumable = state.check(&plan).and_then(|()| {
+        ensure!(state.next.keys().all(|&index| index == args.shard.index), "it holds other shards");
+        Ok(())
+    });
+    resumable.with_context(|| format!("cannot resume in {}", path.display()))?;
+
+    let (bar, due, before) = (ProgressBar::new_spinner(), Cell::new(INTERVAL), state.cases());
+    bar.enable_steady_tick(Duration::from_millis(200));
+    let progress = |state: &State| {
+        let (elapsed, cases) = (start.elapsed(), (state.cases() - before) as f64);
+        let line = format!(
+            "{} s, {:.0} a second: {}",
+            elapsed.as_secs(),
+            cases / elapsed.as_secs_f64(),
+            report::status(state)
+        );
+        if bar.is_hidden() && elapsed >= due.get() {
+            due.set(elapsed + INTERVAL);
+            _ = writeln!(io::stderr(), "{line}");
+        }
+        bar.set_message(line);
+    };
+    let is_past = |grace| is_interrupted() || args.time.is_some_and(|time| start.elapsed() >= time + grace);
+    let settings = Settings { limits: Limits { time: args.timeout, ..Limits::default() }, ..Settings::default() };
+    let campaign = Campaign {
+        source: &source(args, &jdk, corpus)?,
+        differ: &Differ::new(jdk, args.vm.clone(), settings),
+        harnesses,
+        folder: &folder,
+        shard: args.shard,
+        limit: args.cases.unwrap_or(MAX_CASES),
+        jobs: args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get),
+        is_due: &|| is_past(Duration::ZERO),
+        is_over: &|| is_past(GRACE),
+        progress: &progress,
+    };
+    let result = campaign.run(&mut state);
+    bar.finish_and_clear();
+    result.map(|()| (folder, state))
+}
+
+/// The folder may hold an earlier merge of the same shards, but no work that they lack.
+fn merge(shards: &[PathBuf], path: PathBuf) -> Result<(Folder, State)> {
+    let mut merged = None;
+    for shard in shards {
+        let state = fuzz::load(shard)?.with_context(|| format!("{} holds no campaign", shard.display()))?;
+        let merged = merged.get_or_insert_with(|| State::new(state.plan.clone()));
+        merged.merge(state).with_context(|| format!("cannot merge {}", shard.display()))?;
+    }
+    let (merged, (folder, saved)) = (merged.context("there is no shard")?, Folder::open(&path)?);
+    if let Some(saved) = saved {
+        saved.check(&merged.plan).with_context(|| format!("cannot merge into {}", path.display()))?;
+        let is_included = saved.next.iter().all(|(index, next)| merged.next.get(index) >= Some(next));
+        ensure!(is_included, "cannot merge into {}: it holds cases that these shards lack", path.display());
+    }
+    folder.save(&merged)?;
+    Ok((folder, merged))
+}
