@@ -120,7 +120,7 @@ test)
 lint)
     need_rust
     need shellcheck shellcheck shellcheck
-    shellcheck x .ci/run fuzz/run
+    shellcheck x .ci/run fuzz/run slurm/fuzz.sbatch
     lint_scripts
     cargo fmt --all --check
     cargo fmt --manifest-path fuzz/Cargo.toml --check

@@ -5,6 +5,7 @@
 mod applications;
 mod assembler;
 mod explore;
+mod fuzz;
 mod harness;
 mod hello;
 mod jumps;
@@ -32,6 +33,7 @@ const ROWS: &[Row] = &[
     ("assembler", "`disasm` and `asm` of java.base, beside `javap`", assembler::run),
     ("explore", "All schedules of small programs, beside one run on `java`", explore::run),
     ("traces", "Writing a trace to a file and checking it, start-up subtracted", traces::run),
+    ("fuzz", "A campaign against `java`, beside a process for each case", fuzz::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
     ("jumps", "`step` in a run of 100 million steps: the median and the worst of 100 jumps", jumps::run),
     ("serve-steps", "1,000 steps with their state through `serve`, beside JDI with locals", serve::steps),

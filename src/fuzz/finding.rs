@@ -2,9 +2,9 @@
 
 use super::generate::Case;
 use crate::diff::{self, Verdict};
+use crate::jdk::report::printable;
 use crate::launch::{Options, Program};
 use crate::reduce;
-use crate::trace::check::printable;
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};

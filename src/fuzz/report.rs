@@ -5,7 +5,7 @@ use super::folder::Folder;
 use super::generate::Family;
 use super::state::{State, VERSION};
 use crate::asm::Op;
-use crate::trace::check::printable;
+use crate::jdk::report::printable;
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
