@@ -1,6 +1,6 @@
 //! Every opcode is executed by some case, and throws in some case each exception that its page lists.
 
-use super::{CASES, MAX_STEPS, fork};
+use super::{CASES, MAX_STEPS, start};
 use jvmspec::conformance::Case;
 use jvmspec::jdk::Stop;
 use jvmspec::model::machine::{Machine, MethodId, Pending};
@@ -15,7 +15,7 @@ const EXECUTES: &str = "execution";
 
 /// Steps through the case's own code. An exception counts only where that code first meets it.
 fn observe(case: &Case) -> BTreeSet<Observation> {
-    let (mut vm, classes) = (fork(case), case.classes());
+    let (mut vm, classes) = (start(case).vm, case.classes());
     let is_own = |m: &Machine, method: MethodId| {
         m.code(method).is_some() && classes.contains_key(&m.class(m.method(method).class).name().to_string())
     };

@@ -1,6 +1,6 @@
 //! The model ends each case as its header says.
 
-use super::{MAX_STEPS, assert_each, fork};
+use super::{MAX_STEPS, assert_each, start};
 use anyhow::{Result, bail, ensure};
 use jvmspec::conformance::{Ending, Outcome, Standing};
 use jvmspec::jdk::{Vm, report};
@@ -19,7 +19,7 @@ fn outcome(mut vm: Vm) -> Result<Outcome> {
 #[test]
 fn the_model_gives_each_expected_outcome() {
     assert_each(|case| {
-        let (found, wanted) = (outcome(fork(case))?, case.header.default_outcome());
+        let (found, wanted) = (outcome(start(case).vm)?, case.header.default_outcome());
         ensure!(found == *wanted, "wanted {wanted}, found {found}");
         Ok(())
     });
@@ -29,7 +29,7 @@ fn the_model_gives_each_expected_outcome() {
 fn a_strict_model_follows_the_letter() {
     assert_each(|case| {
         if *case.header.default_outcome() != case.header.expected {
-            let mut vm = fork(case);
+            let mut vm = start(case).vm;
             vm.choices.strict = true;
             let found = outcome(vm)?;
             ensure!(found == case.header.expected, "wanted {}, found {found}", case.header.expected);
@@ -42,7 +42,7 @@ fn a_strict_model_follows_the_letter() {
 fn without_structured_locking_the_model_gives_the_permitted_outcome() {
     assert_each(|case| {
         if case.header.remark.as_deref() == Some("monitor-unbalanced") {
-            let mut vm = fork(case);
+            let mut vm = start(case).vm;
             vm.choices.structured_locking = false;
             let found = outcome(vm)?;
             ensure!(case.header.standing(&found) == Some(Standing::Permitted), "found {found}");
