@@ -30,14 +30,13 @@
     pop
 
     aload_1
+    ldc "p.Subject"
     ldc "p/Subject.class"
     invokestatic java/lang/ClassLoader/getSystemResourceAsStream(Ljava/lang/String;)Ljava/io/InputStream;
     invokevirtual java/io/InputStream/readAllBytes()[B
-    dup
-    arraylength
-    iconst_0
-    swap
-    invokevirtual Main/defineClass([BII)Ljava/lang/Class;
+    invokestatic java/nio/ByteBuffer/wrap([B)Ljava/nio/ByteBuffer;
+    aconst_null
+    invokevirtual Main/defineClass(Ljava/lang/String;Ljava/nio/ByteBuffer;Ljava/security/ProtectionDomain;)Ljava/lang/Class;
     invokevirtual java/lang/Class/getModule()Ljava/lang/Module;
     invokestatic Main/print(Ljava/lang/Object;)V
     return

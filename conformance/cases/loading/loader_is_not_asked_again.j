@@ -26,14 +26,13 @@
 ; Defines this loader's own copy of Client, whose references to Missing then come to findClass.
 .method client()V
     aload_0
+    ldc "Client"
     ldc "Client.class"
     invokestatic java/lang/ClassLoader/getSystemResourceAsStream(Ljava/lang/String;)Ljava/io/InputStream;
     invokevirtual java/io/InputStream/readAllBytes()[B
-    dup
-    arraylength
-    iconst_0
-    swap
-    invokevirtual Main/defineClass([BII)Ljava/lang/Class;
+    invokestatic java/nio/ByteBuffer/wrap([B)Ljava/nio/ByteBuffer;
+    aconst_null
+    invokevirtual Main/defineClass(Ljava/lang/String;Ljava/nio/ByteBuffer;Ljava/security/ProtectionDomain;)Ljava/lang/Class;
     pop
     ldc "Client"
     iconst_1

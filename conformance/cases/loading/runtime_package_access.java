@@ -23,7 +23,7 @@ class Client {
 class Loader extends ClassLoader {
     Class<?> define(String name) throws Exception {
         byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
-        return defineClass(name, bytes, 0, bytes.length);
+        return defineClass(name, java.nio.ByteBuffer.wrap(bytes), null);
     }
 
     void initialize(String name) throws Exception {

@@ -18,6 +18,6 @@ class Main {
 class Loader extends ClassLoader {
     Class<?> define(String name) throws Exception {
         byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
-        return defineClass(name, bytes, 0, bytes.length);
+        return defineClass(name, java.nio.ByteBuffer.wrap(bytes), null);
     }
 }

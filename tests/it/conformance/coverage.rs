@@ -1,68 +1,51 @@
-//! Every opcode is executed by some case, and throws in some case each exception that its page lists.
+//! Every opcode is executed by some case, and throws in some case each exception that its page lists. This is read
+//! from the recorded traces, whose every step the model is shown to take too.
 
-use super::{CASES, MAX_STEPS, start};
-use jvmspec::conformance::Case;
-use jvmspec::jdk::Stop;
-use jvmspec::model::machine::{Machine, MethodId, Pending};
-use jvmspec::model::step::{Action, next_action};
-use rayon::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use super::{CASES, read_trace};
+use jvmspec::conformance::{Case, Ending, Standing};
+use std::collections::BTreeSet;
 
-/// An opcode, and either [`EXECUTES`] or something that it throws, as `spec-index/opcodes.tsv` names it.
-type Observation = (u8, String);
+const EXECUTION: &str = "execution";
 
-const EXECUTES: &str = "execution";
-
-/// Steps through the case's own code. An exception counts only where that code first meets it.
-fn observe(case: &Case) -> BTreeSet<Observation> {
-    let (mut vm, classes) = (start(case).vm, case.classes());
-    let is_own = |m: &Machine, method: MethodId| {
-        m.code(method).is_some() && classes.contains_key(&m.class(m.method(method).class).name().to_string())
-    };
-    let (mut seen, mut exceptions) = (BTreeSet::new(), BTreeSet::new());
-    let (mut latest, mut latest_at_depth) = (0, BTreeMap::new());
-    while vm.run_watching(MAX_STEPS, Some(&is_own)) == Stop::Reached && vm.steps < MAX_STEPS {
-        let place = (vm.thread.id, vm.thread.stack.depth());
-        if let Action::Execute { opcode, .. } = next_action(&vm) {
-            latest = opcode;
-            latest_at_depth.insert(place, opcode);
-            seen.insert((opcode, EXECUTES.into()));
-        } else if let Some(Pending::Thrown(exception)) = vm.thread.pending_exception
-            && exceptions.insert(vm.heap.identity(exception))
-        {
-            let class = vm.class(vm.heap.class_of(exception)).java_name();
-            let name = class.rsplit('.').next().unwrap();
-            // What athrow throws for a monitor comes after its frame is gone.
-            let opcode = if name == "IllegalMonitorStateException" { latest } else { latest_at_depth[&place] };
-            seen.extend(kind(case, name).into_iter().chain([name]).map(|what| (opcode, what.to_owned())));
-        }
-        vm.step();
+/// Each mnemonic that a case executes, and the one that ends it with what it throws, as `opcodes.tsv` names that.
+fn observe(case: &Case) -> Vec<(String, String)> {
+    let (steps, outcome) = read_trace(case).unwrap();
+    if case.header.standing(&outcome) == Some(Standing::Departure) {
+        return Vec::new();
     }
-    seen
+    let mut seen: Vec<_> = steps.iter().map(|step| (step.get().op.unwrap(), EXECUTION)).collect();
+    if let Ending::Uncaught(class) = &outcome.ending {
+        let name = class.rsplit('.').next().unwrap();
+        // An initializer or a bootstrap method takes steps of its own, after the instruction that it fails.
+        let is_nested = matches!(name, "ExceptionInInitializerError" | "BootstrapMethodError");
+        let mut steps = steps.iter().map(|step| step.get());
+        let thrower = steps.rfind(|step| !is_nested || step.method.unwrap().starts_with("Main.main("));
+        seen.extend(thrower.and_then(|step| step.op).into_iter().flat_map(|op| [(op, name), (op, cause(case, name))]));
+    }
+    seen.into_iter().map(|(op, what)| (op.into(), what.into())).collect()
 }
 
-/// The procedure whose failure this error is. Both can end in a `NoClassDefFoundError`, and the case says which.
-fn kind(case: &Case, error: &str) -> Option<&'static str> {
+/// The procedure whose failure an error is. Both can end in a `NoClassDefFoundError`, and the case says which.
+fn cause(case: &Case, error: &str) -> &'static str {
     let resolves = case.header.sections.iter().any(|section| section.starts_with("JVMS §5.4.3"));
     match error {
-        "ExceptionInInitializerError" => Some("initialization"),
-        "NoSuchFieldError" | "NoSuchMethodError" | "BootstrapMethodError" => Some("resolution"),
-        "NoClassDefFoundError" if resolves => Some("resolution"),
-        _ => None,
+        "ExceptionInInitializerError" => "initialization",
+        "NoSuchFieldError" | "NoSuchMethodError" | "BootstrapMethodError" => "resolution",
+        "NoClassDefFoundError" if resolves => "resolution",
+        _ => EXECUTION,
     }
 }
 
 #[test]
 fn each_opcode_and_each_listed_exception_has_a_case() {
-    let seen: BTreeSet<_> = CASES.par_iter().flat_map_iter(observe).collect();
+    let seen: BTreeSet<_> = CASES.iter().flat_map(observe).collect();
     let rows: Vec<_> = include_str!("../../../spec-index/opcodes.tsv").lines().skip(1).collect();
     assert_eq!(rows.len(), 202);
     let mut missing = Vec::new();
     for row in rows {
-        let [opcode, mnemonic, _, linking, run_time] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let wanted = [EXECUTES, linking, run_time].into_iter().flat_map(|list| list.split_terminator(','));
-        let unseen = wanted.filter(|&what| !seen.contains(&(opcode.parse().unwrap(), what.to_owned())));
-        missing.extend(unseen.map(|what| format!("{mnemonic}: {what}")));
+        let [_, mnemonic, _, linking, run_time] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let wanted = [EXECUTION, linking, run_time].into_iter().flat_map(|list| list.split_terminator(','));
+        missing.extend(wanted.map(|what| (mnemonic.into(), what.into())).filter(|pair| !seen.contains(pair)));
     }
-    assert!(missing.is_empty(), "no case shows {missing:#?}");
+    assert!(missing.is_empty(), "no case shows {missing:?}");
 }

@@ -5,15 +5,14 @@ mod headers;
 mod outcomes;
 mod traces;
 
-use jvmspec::conformance::{self, Case};
+use anyhow::{Context, Result};
+use jvmspec::conformance::{self, Case, Outcome};
 use jvmspec::jdk::Jdk;
 use jvmspec::launch::Options;
+use jvmspec::trace::format::{Line, Reader, StepBuf};
 use jvmspec::trace::observe::{Boots, Observed};
 use rayon::prelude::*;
 use std::sync::LazyLock;
-
-/// Far more steps than any case needs, so that one that hangs fails.
-const MAX_STEPS: u64 = 200_000_000;
 
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| conformance::cases().unwrap());
 
@@ -23,8 +22,20 @@ fn start(case: &Case) -> Observed {
     BOOTS.start(&case.program(Options::default())).unwrap()
 }
 
+/// The steps and the outcome that were recorded.
+fn read_trace(case: &Case) -> Result<(Vec<StepBuf>, Outcome)> {
+    let trace = case.trace().context("there is no trace")?;
+    let (mut reader, mut steps) = (Reader::new(&*trace)?, Vec::new());
+    loop {
+        match reader.next_line()? {
+            Line::Step(step) => steps.push(step.into()),
+            Line::End(end) => return Ok((steps, Outcome::of(&end).context("the run did not end by itself")?)),
+        }
+    }
+}
+
 /// Fails with every complaint that `judge` has about any case.
-fn assert_each(judge: impl Fn(&Case) -> anyhow::Result<()> + Sync) {
+fn assert_each(judge: impl Fn(&Case) -> Result<()> + Sync) {
     let complaint = |case: &Case| Some(format!("{}: {:#}", case.file, judge(case).err()?));
     let complaints: Vec<_> = CASES.par_iter().filter_map(complaint).collect();
     assert!(complaints.is_empty(), "{} of {} cases fail:\n{}", complaints.len(), CASES.len(), complaints.join("\n"));

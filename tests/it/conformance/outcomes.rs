@@ -1,10 +1,13 @@
 //! The model ends each case as its header says.
 
-use super::{MAX_STEPS, assert_each, start};
+use super::{assert_each, start};
 use anyhow::{Result, bail, ensure};
 use jvmspec::conformance::{Ending, Outcome, Standing};
 use jvmspec::jdk::{Vm, report};
 use jvmspec::model::machine;
+
+/// Far more steps than any case needs, so that one that hangs fails.
+const MAX_STEPS: u64 = 200_000_000;
 
 fn outcome(mut vm: Vm) -> Result<Outcome> {
     vm.run_until(MAX_STEPS);
