@@ -20,8 +20,10 @@
     invokestatic java/lang/ModuleLayer/boot()Ljava/lang/ModuleLayer;
     dup
     invokevirtual java/lang/ModuleLayer/configuration()Ljava/lang/module/Configuration;
+    iconst_0
+    anewarray java/nio/file/Path
+    invokestatic interface java/lang/module/ModuleFinder/of([Ljava/nio/file/Path;)Ljava/lang/module/ModuleFinder;
     aload_1
-    dup
     ldc "m"
     invokestatic interface java/util/Set/of(Ljava/lang/Object;)Ljava/util/Set;
     invokevirtual java/lang/module/Configuration/resolve(Ljava/lang/module/ModuleFinder;Ljava/lang/module/ModuleFinder;Ljava/util/Collection;)Ljava/lang/module/Configuration;

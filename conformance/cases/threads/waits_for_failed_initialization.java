@@ -28,7 +28,7 @@ class Doomed {
 
     static {
         new Main().start();
-        Thread.yield();
+        java.util.concurrent.locks.LockSupport.parkNanos(200_000_000); // time for it to arrive
         zero /= zero;
     }
 }

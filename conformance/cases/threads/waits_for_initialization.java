@@ -16,7 +16,7 @@ class Slow {
 
     static {
         new Main().start();
-        Thread.yield();
+        java.util.concurrent.locks.LockSupport.parkNanos(200_000_000); // time for it to arrive
         x = 2;
     }
 }

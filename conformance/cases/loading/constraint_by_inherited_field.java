@@ -1,0 +1,39 @@
+// The constraint binds the loader of the class that declares a field, not of the class that the reference names.
+//
+// Tests: JVMS §5.3.4, JVMS §5.4.3.2
+// Expected: uncaught java.lang.LinkageError
+// Origin: the specification
+// Compiler: javac 11
+
+class Main {
+    public static class Token { }
+
+    public static class Library {
+        public static Token field;
+        public static void take(Token token) { }
+    }
+
+    public static void main(String[] args) throws Throwable {
+        new Token();
+        Loader loader = new Loader();
+        loader.define("Main$Token");
+        loader.initialize("Client");
+    }
+}
+
+class Client extends Main.Library {
+    static { Client.field = null; }
+}
+
+/** Defines its own copies of the classes that it is told to, and leaves every other name to its parent. */
+class Loader extends ClassLoader {
+    Class<?> define(String name) throws Exception {
+        byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
+        return defineClass(name, java.nio.ByteBuffer.wrap(bytes), null);
+    }
+
+    void initialize(String name) throws Exception {
+        define(name);
+        Class.forName(name, true, this);
+    }
+}
