@@ -142,6 +142,6 @@ fn the_help_of_every_command_has_an_example() {
         let (name, help) = (command.get_name().to_owned(), command.render_long_help().to_string());
         let examples = help.split_once("Example").map_or("", |(_, examples)| examples);
         assert!(examples.lines().any(|line| line.contains("jvmspec ") && line.contains(&name)), "{name}: {help}");
-        commands.extend(command.get_subcommands().cloned());
+        commands.extend(command.get_subcommands().filter(|each| each.get_name() != "help").cloned());
     }
 }

@@ -6,6 +6,7 @@
 //! JVMS §5.2, JVMS §5.7
 
 use super::natives::Call;
+use super::stack::is_housekeeper;
 use super::threads;
 use crate::model::linking::{initialize, link, load, lookup_method, select};
 use crate::model::machine::*;
@@ -58,7 +59,8 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
     }
     if c.stage() == FINISHED && !c.is_a(c.kept(0), "java/lang/Throwable") {
         c.thread.stack.clear_operands();
-        if c.platform.non_daemons == 1 && !has_shutdown_hooks(c)? {
+        let is_alone = c.threads().all(|thread| thread.id == ThreadId::MAIN || is_housekeeper(c, thread.object));
+        if is_alone && !has_shutdown_hooks(c)? {
             return Abrupt::End(Ending::Exit(0)).into();
         }
     }
@@ -66,7 +68,7 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
     threads::perform(c, *stage.expect("the last stage ends the machine"))
 }
 
-/// Without a hook or another thread to wait for, nothing could observe the stages after `main`.
+/// Without a hook or another thread of the program, nothing could observe the stages after `main`.
 fn has_shutdown_hooks(c: &mut Call) -> Attempt<bool> {
     let shutdown = c.library_class("java/lang/Shutdown")?;
     let hooks = c.field_named(shutdown, "hooks").and_then(|field| Ref::from_value(c.get_static(field)));

@@ -5,6 +5,7 @@ mod book;
 mod conformance;
 mod diff;
 mod explore;
+mod fuzz;
 mod launch;
 mod limits;
 mod machine;
@@ -14,3 +15,12 @@ mod record;
 mod serve;
 mod step;
 mod verify;
+
+use std::path::Path;
+use std::process::Command;
+
+/// Runs jvmspec in a folder. Gives the exit status, and standard output followed by standard error.
+fn jvmspec(folder: &Path, args: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_jvmspec")).args(args).current_dir(folder).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}

@@ -279,7 +279,8 @@ fn wake(model: &mut Observed, thread: ThreadId) {
     model.vm.wake(thread);
 }
 
-/// Gives two threads each other's `Thread`, while each keeps its thread-local variables.
+/// Gives two threads each other's `Thread`, while each keeps its thread-local variables, its locks and its place in their
+/// queues.
 fn exchange(model: &mut Observed, one: ThreadId, other: ThreadId) {
     let m = &mut *model.vm;
     let [Some(a), Some(b)] = [one, other].map(|thread| m.thread_by_id(thread).map(|thread| thread.object)) else {
@@ -290,5 +291,14 @@ fn exchange(model: &mut Observed, one: ThreadId, other: ThreadId) {
         m.set(object, "eetop", i64::from(thread.0));
         m.set(object, "threadLocals", locals);
         m.thread_mut(thread).into_iter().for_each(|thread| thread.object = object);
+    }
+    let is_of_lock = |object: &Ref| m.class(m.heap.class_of(*object)).name.starts_with(b"java/util/concurrent/locks/");
+    for object in Vec::from_iter(m.objects().filter(is_of_lock)) {
+        for offset in m.class(m.heap.class_of(object)).clone().reference_offsets.iter().map(|&it| it as usize) {
+            let found: Ref = m.heap.field(object, offset);
+            if found == a || found == b {
+                m.heap.set_field(object, offset, if found == a { b } else { a });
+            }
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! The three commands as a user calls them.
 
 use super::*;
-use std::path::Path;
-use std::process::Command;
+use crate::jvmspec;
 
 const DIVIDE: &str = "getstatic java/lang/System/out Ljava/io/PrintStream;\ndup\nldc \"<b>&\\u001b\"\n\
     invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V\nbipush -7\niconst_3\nirem\n\
@@ -14,12 +13,6 @@ fn folder() -> tempfile::TempDir {
     std::fs::write(folder.path().join("cases/rest.j"), source(DIVIDE, "")).unwrap();
     assembled("return", "").write_classes(&folder.path().join("cases/empty")).unwrap();
     folder
-}
-
-/// The exit status, and standard output followed by standard error.
-fn jvmspec(folder: &Path, args: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_jvmspec")).args(args).current_dir(folder).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 #[test]

@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 static BOOTS: LazyLock<Boots> = LazyLock::new(|| Boots::new(Jdk::locate(None).unwrap()));
 
 /// The command for the JDK's own VM.
-fn java(flags: &str) -> String {
+pub fn java(flags: &str) -> String {
     format!("{:?} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 {flags}", BOOTS.jdk.tool("java"))
 }
 

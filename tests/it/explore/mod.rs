@@ -64,8 +64,7 @@ fn expect(vm: &Vm, expected: &[&str], races: &[&str]) -> Report {
 #[test]
 fn five_philosophers_deadlock_unless_one_swaps_forks() {
     let program = load("examples/Philosophers.java");
-    let report = search(&machine(&program, &[]), Options { max_states: 2000, ..Options::default() });
-    assert_eq!(outcomes(&report), ["all have eaten".into(), "<Deadlock>".into()].into());
+    let report = expect(&machine(&program, &[]), &["all have eaten", "<Deadlock>"], &[]);
     let explanation = report.outcomes[1].explanation.as_deref().unwrap();
     for seat in 0..5 {
         assert!(explanation.contains(&format!("held by \"philosopher {seat}\"")), "{explanation}");
