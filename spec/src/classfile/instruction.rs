@@ -9,25 +9,23 @@ impl Target {
     pub const INVALID: Target = Target(u32::MAX);
 }
 
-/// The comparison that a conditional branch makes. Its value has a bit for each outcome on which it holds: less,
-/// equal, greater.
+/// The comparison that a conditional branch makes.
 ///
 /// JVMS §6.5.if_cond
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
 pub enum Condition {
     /// Equal.
-    Eq = 0b010,
+    Eq,
     /// Not equal.
-    Ne = 0b101,
+    Ne,
     /// Less.
-    Lt = 0b001,
+    Lt,
     /// Greater or equal.
-    Ge = 0b110,
+    Ge,
     /// Greater.
-    Gt = 0b100,
+    Gt,
     /// Less or equal.
-    Le = 0b011,
+    Le,
 }
 
 impl Condition {
@@ -37,8 +35,14 @@ impl Condition {
     /// Whether `a` compares to `b` in this way.
     #[inline(always)]
     pub fn holds(self, a: i32, b: i32) -> bool {
-        let outcome = u8::from(a >= b) + u8::from(a > b);
-        (self as u8 >> outcome) & 1 != 0
+        match self {
+            Self::Eq => a == b,
+            Self::Ne => a != b,
+            Self::Lt => a < b,
+            Self::Ge => a >= b,
+            Self::Gt => a > b,
+            Self::Le => a <= b,
+        }
     }
 }
 

@@ -27,14 +27,17 @@ pub fn invokevirtual(s: State, index: u16) -> Step {
 
 /// Invokes an instance method without regard to the class of the receiver: a constructor, a method of the current
 /// class, or one of a supertype. A call to a superclass starts its search at the direct superclass, whichever ancestor
-/// the reference names, as if `ACC_SUPER` were always set.
+/// the reference names, as if `ACC_SUPER` were always set. A constructor is not inherited.
 ///
 /// JVMS §6.5.invokespecial, JLS §15.12.4.4
 #[inline(always)]
 pub fn invokespecial(s: State, index: u16) -> Step {
     let (s, resolved) = resolve_instance_method(s, index)?;
-    if resolved.role == Role::InstanceInitialization {
-        return invoke_constructor(s, resolved);
+    if let Callee { method, named, role: Role::InstanceInitialization, .. } = resolved {
+        if s.method(method).class != named {
+            return s.raise_with(NoSuchMethodError, move |m| messages::no_such_method(m, named, m.signature(method)));
+        }
+        return invoke_constructor(s, method);
     }
     let s = s.require(resolved.role == Role::Ordinary, NOT_SPECIAL)?;
     let (s, objectref) = receiver(s, resolved)?;
@@ -62,29 +65,26 @@ fn start_of_search(m: &mut Machine, objectref: Ref, named: ClassId) -> Attempt<C
     }
 }
 
-/// A constructor is not inherited, and runs once on an uninitialized object: on one that `new` made of its class, or on
-/// the receiver of a constructor of its class or a direct subclass. From then on the invoker's copies of the reference
-/// count as initialized.
+/// A constructor runs once on an uninitialized object: on one that `new` made of its class, or on the receiver of a
+/// constructor of its class or a direct subclass. From then on the invoker's copies of the reference count as
+/// initialized.
 ///
 /// JVMS §6.5.invokespecial, JVMS §4.10.2.4, JVMS §2.9.1, JLS §12.5
 #[inline(always)]
-fn invoke_constructor(s: State, resolved: Callee) -> Step {
-    let Callee { method, named, .. } = resolved;
-    if s.method(method).class != named {
-        return s.raise_with(NoSuchMethodError, move |m| messages::no_such_method(m, named, m.signature(method)));
-    }
-    let (s, objectref) = s.peek::<AnyRef>(usize::from(resolved.arguments) - 1)?;
+pub(crate) fn invoke_constructor(s: State, constructor: MethodId) -> Step {
+    let Method { class, arguments, .. } = *s.method(constructor);
+    let (s, objectref) = s.peek::<AnyRef>(usize::from(arguments) - 1)?;
     let s = s.non_null(objectref.object())?;
     let fits = if objectref.is(Tag::UninitializedThis) {
-        resolved.named == s.current_class() || s.class(s.current_class()).superclass == Some(resolved.named)
+        class == s.current_class() || s.class(s.current_class()).superclass == Some(class)
     } else {
         objectref.is(Tag::Uninitialized)
-            && (s.heap.class_of(objectref.object()) == resolved.named || s.class(s.current_class()).privileged)
+            && (s.heap.class_of(objectref.object()) == class || s.class(s.current_class()).privileged)
     };
     let s = s.require(fits, "objectref must be an uninitialized object that this constructor may initialize")?;
     let mut s = s.perform(|m| m.check_stack())?;
     s.thread.stack.mark_initialized(objectref);
-    s.invoke(resolved.method)
+    s.invoke(constructor)
 }
 
 /// Invokes a static method, initializing the class that declares it first.

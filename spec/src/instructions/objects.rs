@@ -13,13 +13,19 @@ use crate::messages;
 #[inline(always)]
 pub fn new(s: State, index: u16) -> Step {
     let (s, class) = s.resolve_class(index)?;
-    let (flags, size) = (s.class(class).flags, s.class(class).instance_size());
+    let flags = s.class(class).flags;
     if flags.is_abstract() || flags.is_interface() {
         let is_array = s.class(class).component.is_some();
         let s = s.require(!is_array, "the type must not be an array type")?;
         return s.raise_with(InstantiationError, move |m| m.class(class).java_name());
     }
-    let mut s = s.perform(|m| initialize(m, class))?.perform(|m| m.heap.reserve(size))?;
+    push_new(s.perform(|m| initialize(m, class))?, class)
+}
+
+/// Allocates an instance, if need be after a collection, and pushes it as uninitialized.
+#[inline(always)]
+pub(crate) fn push_new(s: State, class: ClassId) -> Step {
+    let mut s = s.perform(|m| m.heap.reserve(m.class(class).instance_size()))?;
     let objectref = s.new_instance(class);
     s.push(AnyRef::new(Tag::Uninitialized, objectref))
 }
@@ -31,7 +37,11 @@ pub fn new(s: State, index: u16) -> Step {
 #[inline(always)]
 pub fn getstatic(s: State, index: u16) -> Step {
     let (s, field) = resolve_field(s, index, Static)?;
-    let s = s.perform(|m| initialize(m, field.class))?;
+    push_static(s.perform(|m| initialize(m, field.class))?, field)
+}
+
+#[inline(always)]
+pub(crate) fn push_static(s: State, field: Field) -> Step {
     let value = s.get_static(field);
     s.push_value(value)
 }
@@ -55,6 +65,12 @@ pub fn putstatic(s: State, index: u16) -> Step {
 #[inline(always)]
 pub fn getfield(s: State, index: u16) -> Step {
     let (s, field) = resolve_field(s, index, Instance)?;
+    push_field(s, field)
+}
+
+/// Pops an object, and pushes the value of its `field`.
+#[inline(always)]
+pub(crate) fn push_field(s: State, field: Field) -> Step {
     let (s, objectref) = s.pop_reference()?;
     let s = s.non_null(objectref)?.require_instance(objectref, field.class)?;
     let value = s.heap.get(objectref, field.offset as usize, field.kind);
@@ -68,7 +84,13 @@ pub fn getfield(s: State, index: u16) -> Step {
 #[inline(always)]
 pub fn putfield(s: State, index: u16) -> Step {
     let (s, field) = resolve_field(s, index, Instance)?;
-    let (s, value) = check_writable(s, field, Role::InstanceInitialization)?.pop_value(field.kind)?;
+    store_field(check_writable(s, field, Role::InstanceInitialization)?, field)
+}
+
+/// Pops a value and an object, and sets the object's `field`.
+#[inline(always)]
+pub(crate) fn store_field(s: State, field: Field) -> Step {
+    let (s, value) = s.pop_value(field.kind)?;
     let (s, receiver) = s.pop::<AnyRef>()?;
     let is_usable =
         receiver.is(Tag::Reference) || (receiver.is(Tag::UninitializedThis) && field.class == s.current_class());

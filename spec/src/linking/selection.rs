@@ -74,17 +74,22 @@ pub fn no_implementation<T>(m: &Machine, c: ClassId, method: MethodId) -> Attemp
 pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId> {
     #[cold]
     #[inline(never)]
-    fn learn(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+    fn learn(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<()> {
         if !m.is_subtype(c, m.method(mr).class) {
             let (class, method) = (m.class(c).java_name(), m.describe_method(mr));
             return stuck(format!("objectref, a {class}, must be able to receive {method}"));
         }
         let selected = select_for_class(m, c, mr)?;
         m.method_area.selections.0.insert(c.0, mr.0, selected.0);
-        Ok(selected)
+        Ok(())
     }
     let c = m.heap.class_of(objectref);
-    m.method_area.selections.0.get(c.0, mr.0).map_or_else(|| learn(m, c, mr), |known| Ok(MethodId(known)))
+    loop {
+        match m.method_area.selections.0.get(c.0, mr.0) {
+            Some(known) => return Ok(MethodId(known)),
+            None => learn(m, c, mr)?,
+        }
+    }
 }
 
 /// Selects the method for `invokespecial`. The search ignores the receiver and access: it takes the first instance

@@ -5,6 +5,7 @@
 use super::storage::{Cache, Map, Memo, Sparse, Table, missing};
 use super::*;
 use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, Instruction, MethodInfo};
+use crate::step::threaded::{self, Decoded};
 use bstr::BStr;
 
 /// Every class, with all that has happened to it.
@@ -35,9 +36,6 @@ pub struct MethodArea {
     pub(crate) subtypes: Cache<Memo>,
     pub(crate) selections: Cache<Memo>,
 }
-
-/// The instructions of the methods that have run.
-pub(crate) type Decoded = Sparse<Option<Arc<Bytecode>>, 128>;
 
 /// What changes about a class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -302,8 +300,8 @@ impl Machine {
 
     /// The instructions of `method`, if it has any.
     pub fn bytecode(&self, method: MethodId) -> Option<Arc<Bytecode>> {
-        if let Some(Some(known)) = self.method_area.code.0.get(method.0 as usize) {
-            return Some(known.clone());
+        if let Some(known) = threaded::of(&self.method_area.code.0, method) {
+            return Some(threaded::bytecode(known).clone());
         }
         let code = self.code(method)?;
         let file = self.declaration(method).0;

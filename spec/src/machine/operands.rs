@@ -15,8 +15,8 @@ pub struct Stopped(pub(crate) State);
 
 impl Stopped {
     /// Why the rule stopped short.
-    pub fn reason(&self) -> Option<&Abrupt> {
-        self.0.running.0.abrupt.as_deref()
+    pub fn reason(mut self) -> Option<Box<Abrupt>> {
+        self.0.take_abrupt()
     }
 }
 
@@ -25,12 +25,59 @@ impl Stopped {
 pub(crate) struct Running {
     /// The top of the operand stack before the rule began.
     pub top: u32,
-
     /// Why the rule has stopped short.
     pub abrupt: Option<Box<Abrupt>>,
+    /// The same, if that is a check on its frame. It is put into words later, so that a rule calls nothing for it.
+    pub broken: Option<Broken>,
+}
+
+/// A check that has failed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Broken {
+    Condition(&'static str),
+    /// What lies under so many slots is not of the type of this name.
+    Operand(usize, &'static str),
+    /// Neither is what this local variable holds.
+    Local(u16, &'static str),
+}
+
+impl Broken {
+    #[cold]
+    fn describe(self, frame: FrameView) -> String {
+        match self {
+            Broken::Condition(condition) => condition.into(),
+            Broken::Operand(depth, wanted) => {
+                let slots = &frame.operands[..frame.operands.len().saturating_sub(depth)];
+                match slots.iter().rposition(|slot| !slot.is_second_half()) {
+                    Some(start) => format!("the operand must be {wanted}, but found {}", Value::read(&slots[start..])),
+                    None => format!("the operand must be {wanted}, but the operand stack has run out"),
+                }
+            }
+            Broken::Local(index, wanted) => match frame.local_values().nth(index.into()) {
+                Some(found) => format!("local variable {index} must hold {wanted}, but holds {found}"),
+                None => format!("local variable {index} must lie within max_locals"),
+            },
+        }
+    }
 }
 
 impl State {
+    /// Why the last rule has stopped short, if it has.
+    #[inline]
+    pub(crate) fn take_abrupt(&mut self) -> Option<Box<Abrupt>> {
+        match self.running.0.broken.take() {
+            Some(broken) => stuck::<()>(broken.describe(self.thread.stack.current())).err(),
+            None => self.running.0.abrupt.take(),
+        }
+    }
+
+    #[inline(always)]
+    fn broken(mut self, check: Broken) -> Stopped {
+        std::hint::cold_path();
+        self.running.0.broken = Some(check);
+        Stopped(self)
+    }
+
     #[cold]
     #[inline(never)]
     pub(crate) fn stop(mut self, abrupt: Box<Abrupt>) -> Stopped {
@@ -94,7 +141,7 @@ impl State {
     /// JVMS §6.1
     #[inline(always)]
     pub(crate) fn require(self, condition: bool, what: &'static str) -> Step {
-        if condition { Ok(self) } else { Err(self.stuck(what)) }
+        if condition { Ok(self) } else { Err(self.broken(Broken::Condition(what))) }
     }
 
     /// The machine is stuck unless `objectref`, which is not `null`, is an instance of `class`.
@@ -120,7 +167,7 @@ impl State {
     pub(crate) fn pop<T: Operand>(mut self) -> With<T> {
         match self.thread.stack.pop() {
             Some(value) => Ok((self, value)),
-            None => Err(self.wrong_operand(0, T::NAME)),
+            None => Err(self.broken(Broken::Operand(0, T::NAME))),
         }
     }
 
@@ -129,18 +176,8 @@ impl State {
     pub(crate) fn peek<T: Operand>(self, depth: usize) -> With<T> {
         match self.thread.stack.peek(depth) {
             Some(value) => Ok((self, value)),
-            None => Err(self.wrong_operand(depth, T::NAME)),
+            None => Err(self.broken(Broken::Operand(depth, T::NAME))),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn wrong_operand(self, depth: usize, wanted: &str) -> Stopped {
-        let slots = self.thread.stack.current().operands;
-        let slots = &slots[..slots.len().saturating_sub(depth)];
-        let found = slots.iter().rposition(|slot| !slot.is_second_half()).map(|start| Value::read(&slots[start..]));
-        let found = found.map_or("the operand stack has run out".into(), |value| format!("found {value}"));
-        self.stuck(&format!("the operand must be {wanted}, but {found}"))
     }
 
     #[inline(always)]
@@ -213,18 +250,8 @@ impl State {
     pub(crate) fn local<T: Operand>(self, index: u16) -> With<T> {
         match self.thread.stack.local(index.into()) {
             Some(value) => Ok((self, value)),
-            None => Err(self.wrong_local(index, T::NAME)),
+            None => Err(self.broken(Broken::Local(index, T::NAME))),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn wrong_local(self, index: u16, wanted: &str) -> Stopped {
-        let condition = match self.thread.stack.current().local_values().nth(index.into()) {
-            Some(found) => format!("local variable {index} must hold {wanted}, but holds {found}"),
-            None => format!("local variable {index} must lie within max_locals"),
-        };
-        self.stuck(&condition)
     }
 
     /// Sets local variable `index`, and the next one too for a `long` or `double`.

@@ -13,7 +13,10 @@ mod actions;
 mod dispatch;
 mod exceptions;
 mod fetch;
+mod fusion;
+mod shortcuts;
 mod tasks;
+pub(crate) mod threaded;
 
 pub use actions::*;
 pub use exceptions::*;
@@ -80,11 +83,11 @@ pub fn run(mut s: State, until: u64, watch: Watch) -> (State, Pause) {
 /// Whether `method` has instructions. They are decoded when this is first asked.
 #[inline]
 fn has_code(m: &mut Machine, method: MethodId) -> bool {
-    if matches!(m.method_area.code.0.get(method.0 as usize), Some(Some(_))) {
+    if threaded::of(&m.method_area.code.0, method).is_some() {
         return true;
     }
     let is_native = m.method(method).flags.is_native();
-    !is_native && m.bytecode(method).map(|code| m.method_area.code.0.set(method.0 as usize, Some(code))).is_some()
+    !is_native && m.bytecode(method).map(|code| threaded::install(m, method, code)).is_some()
 }
 
 #[inline]

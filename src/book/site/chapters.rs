@@ -68,8 +68,8 @@ const INSTRUCTIONS: Chapter = Chapter {
 const APPENDIX: Chapter = Chapter {
     path: "mechanics.html",
     text: include_str!("../text/mechanics.md"),
-    files: "messages machine/storage/mod machine/storage/ step/dispatch step/fetch step/actions classfile/reader \
-        classfile/listing classfile/error verify/finding /",
+    files: "messages machine/storage/mod machine/storage/ step/dispatch step/fetch step/threaded step/shortcuts \
+        step/fusion step/actions classfile/reader classfile/listing classfile/error verify/finding /",
 };
 
 impl Chapter {

@@ -27,7 +27,13 @@ impl<T: Clone + Default, const N: usize> Sparse<T, N> {
     /// Replaces element `index`.
     #[inline]
     pub fn set(&mut self, index: usize, value: T) {
-        self.page_mut(index)[index % N] = value;
+        *self.get_mut(index) = value;
+    }
+
+    /// Element `index`, in a page that nothing else sees.
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
+        &mut self.page_mut(index)[index % N]
     }
 
     fn page_mut(&mut self, index: usize) -> &mut [T; N] {
@@ -114,7 +120,7 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
     /// Changes element `index`.
     #[inline]
     pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
-        change(&mut self.pages.page_mut(index as usize)[index as usize % N]);
+        change(self.pages.get_mut(index as usize));
     }
 }
 

@@ -1,0 +1,116 @@
+//! Executing a few instructions in one function.
+//!
+//! Most instructions follow the loads of their operands. If their rules stand one after another in a function, the
+//! compiler hands the values on in registers, and leaves out the checks that it can see to hold.
+
+use super::dispatch::rule_for;
+use super::fetch::{Handler, Run, advance, pause};
+use super::shortcuts::*;
+use super::threaded::Op;
+use crate::machine::{Machine, State, Step, Stopped};
+
+/// The most instructions that one function executes.
+pub(super) const LONGEST: usize = 4;
+
+/// A rule with its operands at hand.
+pub(super) trait Rule {
+    /// Whether the operands hold in this state. If not, the instruction's own rule finds the right ones.
+    fn holds(m: &Machine, operands: [u32; 2]) -> bool;
+    fn apply(s: State, operands: [u32; 2]) -> Step;
+    /// Goes on after the rule.
+    fn go_on<'a>(outcome: Step, next: u32, rest: &'a [Op], run: &mut Run<'a>) -> State;
+}
+
+/// The rules that come before the last of a function. If one of them stops short, moving the top of the operand stack
+/// back must undo them all. So they only push, or else there is just one.
+pub(super) trait Prefix {
+    const LENGTH: usize;
+    fn apply(s: State, ops: &[Op]) -> Step;
+}
+
+impl Prefix for () {
+    const LENGTH: usize = 0;
+    #[inline(always)]
+    fn apply(s: State, _: &[Op]) -> Step {
+        Ok(s)
+    }
+}
+
+impl<First: Rule, Rest: Prefix> Prefix for (First, Rest) {
+    const LENGTH: usize = 1 + Rest::LENGTH;
+    #[inline(always)]
+    fn apply(s: State, ops: &[Op]) -> Step {
+        Rest::apply(First::apply(s, ops[0].operands)?, &ops[1..])
+    }
+}
+
+/// Executes the instructions of `Before` and then `Last`. A chain's last step is always left to its own rule.
+fn fused<'a, Before: Prefix, Last: Rule>(s: State, ops: &'a [Op], run: &mut Run<'a>) -> State {
+    if ops.len() <= Before::LENGTH + 1 {
+        return singly(s, ops, run);
+    }
+    let (top, last) = (s.thread.stack.frame.top, &ops[Before::LENGTH]);
+    let mut s = match Before::apply(s, ops) {
+        Ok(s) => s,
+        Err(Stopped(mut s)) => {
+            (s.thread.stack.frame.top, s.running.0.broken) = (top, None);
+            return singly(s, ops, run);
+        }
+    };
+    if !Last::holds(&s, last.operands) {
+        s.thread.stack.frame.index += Before::LENGTH as u32;
+        return rule_for(&last.instruction)(s, &ops[Before::LENGTH..], run);
+    }
+    let (s, next) = advance(s, Before::LENGTH + 1);
+    Last::go_on(Last::apply(s, last.operands), next, &ops[Before::LENGTH + 1..], run)
+}
+
+/// Executes the first of `ops` by its own rule.
+#[cold]
+#[inline(never)]
+pub(super) fn singly<'a>(s: State, ops: &'a [Op], run: &mut Run<'a>) -> State {
+    let Some(op) = ops.first() else { return pause(s) };
+    rule_for(&op.instruction)(s, ops, run)
+}
+
+/// The function for as many as it can of the instructions that have these shortcuts.
+pub(super) fn fuse(shortcuts: &[Shortcut]) -> Option<Handler> {
+    (1..=LONGEST.min(shortcuts.len())).rev().find_map(|length| shortcuts[length - 1].after(&shortcuts[..length - 1]))
+}
+
+macro_rules! prefix {
+    () => { () };
+    ($first:ident $($rest:ident)*) => { ($first, prefix!($($rest)*)) };
+}
+
+/// Makes, for each kind of operands, what gives the function for a `Last` rule after one of the listed prefixes.
+macro_rules! prefixes {
+    ($($name:ident: $([$($shortcut:ident)*])*;)*) => {$(
+        pub(super) fn $name<Last: Rule>(before: &[Shortcut]) -> Option<Handler> {
+            match before {
+                [] => Some(fused::<(), Last>),
+                $([$(Shortcut::$shortcut),*] => Some(fused::<prefix!($($shortcut)*), Last>),)*
+                _ => None,
+            }
+        }
+    )*};
+}
+
+prefixes! {
+    nothing: ;
+    statement: [Istore] [Astore] [Iinc];
+    value: [Aload] [Iload] [Istore] [Astore];
+    int: [Iload] [Iconst];
+    comparison: [Iload] [Lcmp] [DcmpOp];
+    ints: [Iload] [Iconst] [Iload Iload] [Iload Iconst];
+    longs: [Lload] [Lconst] [Lload Lload] [Lload Lconst];
+    distance: [Iconst] [Lload Iconst];
+    doubles: [Dload] [Dconst] [Dload Dload];
+    reference: [Aload];
+    references: [Aload] [Aload Aload];
+    object: [Aload] [Aload Aload] [Iload Aload] [Aload Dup];
+    field_value: [Aload Aload] [Aload Iload] [Aload Iconst];
+    component: [Iload] [Iconst] [Aload Iload];
+    component_value: [Iload] [Aload] [Aload Iload Iload] [Aload Iload Iconst];
+    arguments: [Aload] [Iload] [Aload Aload] [Aload Iload];
+}
