@@ -62,6 +62,7 @@ pub static FILES: &[(&str, &str)] = files![
     "linking/resolution.rs",
     "linking/selection.rs",
     "machine/abrupt.rs",
+    "machine/broken.rs",
     "machine/choices.rs",
     "machine/classes.rs",
     "machine/collection.rs",

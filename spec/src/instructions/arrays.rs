@@ -111,16 +111,9 @@ fn pop_component(s: State, kind: Kind) -> With<(Ref, usize)> {
     let as_booleans = || s.heap.length_as(arrayref, Kind::Boolean).filter(|_| kind == Kind::Byte);
     match s.heap.length_as(arrayref, kind).or_else(as_booleans) {
         Some(length) if (index as usize) < length => Ok((s, (arrayref, index as usize))),
-        Some(length) => Err(out_of_bounds(s, index, length)),
+        Some(length) => s.out_of_bounds(ArrayIndexOutOfBoundsException, index, length),
         None => Err(s.stuck("arrayref must refer to an array of the instruction's type")),
     }
-}
-
-#[cold]
-#[inline(never)]
-#[track_caller]
-fn out_of_bounds(s: State, index: i32, length: usize) -> Stopped {
-    s.raised(ArrayIndexOutOfBoundsException, Some(messages::out_of_bounds(index, length)))
 }
 
 /// Pushes a component of an `int` array.

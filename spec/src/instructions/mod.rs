@@ -44,5 +44,5 @@ use crate::machine::{State, Step};
 /// JVMS §6.2
 #[cold]
 pub fn illegal(s: State, opcode: u8) -> Step {
-    Err(s.stuck(&format!("opcode {opcode} must start a whole instruction of chapter 6")))
+    Err(s.stuck_with(format!("opcode {opcode} must start a whole instruction of chapter 6")))
 }

@@ -20,7 +20,7 @@ impl State {
         let d = self.current_class();
         match resolve(&self, d, index) {
             Err(abrupt) if fits(self.file(d).constant(index)) => self.stop(abrupt),
-            _ => self.stuck(&format!("the operand must be the index of {wanted}")),
+            _ => self.stuck_with(format!("the operand must be the index of {wanted}")),
         }
     }
 

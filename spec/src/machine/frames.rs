@@ -151,10 +151,7 @@ impl Stack {
     #[inline(always)]
     pub fn local<T: Operand>(&self, index: usize) -> Option<T> {
         let start = self.frame.locals as usize + index;
-        if start + T::WIDTH > self.frame.floor as usize {
-            return None;
-        }
-        T::read(self.slots_at::<T>(start)?)
+        T::read(self.slots.get(..self.frame.floor as usize)?.get(start..start + T::WIDTH)?)
     }
 
     #[inline(always)]
@@ -166,10 +163,7 @@ impl Stack {
     #[inline(always)]
     pub fn set_local<T: Operand>(&mut self, index: usize, value: T) -> Option<()> {
         let start = self.frame.locals as usize + index;
-        if start + T::WIDTH > self.frame.floor as usize {
-            return None;
-        }
-        value.write(self.slots.get_mut(start..start + T::WIDTH)?);
+        value.write(self.slots.get_mut(..self.frame.floor as usize)?.get_mut(start..start + T::WIDTH)?);
         Some(())
     }
 
@@ -197,11 +191,8 @@ impl Stack {
     #[inline(always)]
     pub fn push<T: Operand>(&mut self, value: T) -> Option<()> {
         let top = self.frame.top as usize;
-        if top + T::WIDTH > self.frame.limit as usize {
-            return None;
-        }
+        value.write(self.slots.get_mut(..self.frame.limit as usize)?.get_mut(top..top + T::WIDTH)?);
         self.frame.top = (top + T::WIDTH) as u32;
-        value.write(self.slots.get_mut(top..top + T::WIDTH)?);
         Some(())
     }
 
@@ -255,7 +246,18 @@ impl Stack {
                 *slot = initialized;
             }
         }
-        self.frame.this_uninitialized &= !objectref.is(Tag::UninitializedThis);
+        if objectref.is(Tag::UninitializedThis) {
+            self.frame.this_uninitialized = false;
+        }
+    }
+
+    /// Whether [`push_frame`](Self::push_frame) needs no more memory, and leaves all frames where they are.
+    #[inline(always)]
+    pub(crate) fn has_room_for(&self, layout: Layout) -> bool {
+        let locals = self.frame.top - layout.arguments;
+        self.callers.len() != self.callers.capacity()
+            && (self.callers.len() < NEWEST_FRAMES && locals <= NEWEST_SLOTS)
+            && (locals + layout.max_locals + 1 + layout.max_stack) as usize <= self.slots.len()
     }
 
     /// Makes a new frame current. The arguments on top of the operand stack become its first local variables.
@@ -263,21 +265,12 @@ impl Stack {
     #[inline(always)]
     pub(crate) fn push_frame(&mut self, at: u32, layout: Layout) {
         let locals = self.frame.top - layout.arguments;
-        if self.callers.len() == self.callers.capacity() {
-            self.push_caller_slowly(at, locals);
-        } else {
-            self.callers.push(Frame { index: at, top: locals, ..self.frame });
-        }
+        let is_full = self.callers.len() >= NEWEST_FRAMES || locals > NEWEST_SLOTS;
+        self.callers.push(Frame { index: at, top: locals, ..self.frame });
         self.lay_out(locals, layout);
-        if self.callers.len() > NEWEST_FRAMES || locals > NEWEST_SLOTS {
+        if is_full {
             self.seal_older_frames();
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn push_caller_slowly(&mut self, index: u32, top: u32) {
-        self.callers.push(Frame { index, top, ..self.frame });
     }
 
     /// Replaces the current frame by another, which keeps its first local variables as arguments.
@@ -300,13 +293,15 @@ impl Stack {
         self.frame = Frame { method, pool, returns, locals, floor, top: floor + 1, limit, ..Frame::default() };
     }
 
-    /// Discards the current frame, and makes its invoker's current.
+    /// Discards the current frame, and makes its invoker's current, `further` instructions on.
     #[inline(always)]
-    pub(crate) fn pop_frame(&mut self) {
+    pub(crate) fn pop_frame(&mut self, further: u32) {
         if self.callers.is_empty() {
             self.reopen_older_frames();
         }
-        self.frame = self.callers.pop().expect("the oldest frame is never popped");
+        let Frame { method, index, top, limit, .. } = *self.callers.last().expect("the oldest frame is never popped");
+        let invoker = self.callers.pop().unwrap_or_default();
+        self.frame = Frame { method, index: index + further, top, limit, ..invoker };
     }
 
     #[inline(always)]

@@ -32,6 +32,15 @@ impl Memory {
         self.0.page(address).map_or([0; N], |page| page.as_chunks().0[address % PAGE / N])
     }
 
+    /// The same, at an `offset` from an address whose page has just been found, and is often the right one.
+    #[inline(always)]
+    fn word_near<const N: usize>(&self, near: usize, offset: usize) -> [u8; N] {
+        match self.0.page(near).and_then(|page| page.as_chunks().0.get((near % PAGE + offset) / N)) {
+            Some(&word) => word,
+            None => self.word(near + offset),
+        }
+    }
+
     #[inline(always)]
     fn set_word<const N: usize>(&mut self, address: usize, bytes: [u8; N]) {
         self.0.update(address, |page| page.as_chunks_mut().0[address % PAGE / N] = bytes);
@@ -254,17 +263,17 @@ impl Heap {
     /// The field or component of `kind` at `offset` in `object`.
     #[inline(always)]
     pub fn get(&self, object: Ref, offset: usize, kind: Kind) -> Value {
-        let (memory, at) = (&self.memory, address(object, offset));
+        let (memory, start) = (&self.memory, address(object, 0));
         match kind {
             Kind::Void => Value::None,
-            Kind::Boolean | Kind::Byte => i8::from_le_bytes(memory.word(at)).into(),
-            Kind::Char => u16::from_le_bytes(memory.word(at)).into(),
-            Kind::Short => i16::from_le_bytes(memory.word(at)).into(),
-            Kind::Int => i32::from_le_bytes(memory.word(at)).into(),
-            Kind::Long => i64::from_le_bytes(memory.word(at)).into(),
-            Kind::Float => f32::from_le_bytes(memory.word(at)).into(),
-            Kind::Double => f64::from_le_bytes(memory.word(at)).into(),
-            Kind::Reference => Ref(u32::from_le_bytes(memory.word(at))).into(),
+            Kind::Boolean | Kind::Byte => i8::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Char => u16::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Short => i16::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Int => i32::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Long => i64::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Float => f32::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Double => f64::from_le_bytes(memory.word_near(start, offset)).into(),
+            Kind::Reference => Ref(u32::from_le_bytes(memory.word_near(start, offset))).into(),
         }
     }
 

@@ -14,14 +14,27 @@ impl Machine {
     /// JVMS §2.6, JLS §15.12.4.5
     #[inline(always)]
     pub(crate) fn invoke(&mut self, method: MethodId, at: u32) -> Attempt<()> {
-        let callee = *self.method(method);
-        let arguments = self.thread.stack.top_slots(callee.arguments.into());
-        if !matches!(arguments, Some(slots) if has_shape(slots, callee.shape)) {
+        let (callee, Thread { stack, stack_size, .. }) = (self.method(method), &self.thread);
+        let fits = matches!(stack.top_slots(callee.arguments.into()), Some(slots) if has_shape(slots, callee.shape));
+        let has_room = fits && stack.bytes() <= *stack_size && stack.has_room_for(callee.layout(method));
+        if has_room { self.make_frame(method, at) } else { self.invoke_with_care(method, fits, at) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn invoke_with_care(&mut self, method: MethodId, arguments_fit: bool, at: u32) -> Attempt<()> {
+        if !arguments_fit {
             self.check_arguments(method)?;
         }
         self.check_stack()?;
+        self.make_frame(method, at)
+    }
+
+    #[inline(always)]
+    fn make_frame(&mut self, method: MethodId, at: u32) -> Attempt<()> {
+        let callee = self.method_area.methods.get(method.0);
         self.thread.stack.push_frame(at, callee.layout(method));
-        self.begin(&callee)
+        self.begin(&{ *callee })
     }
 
     /// Does what is left when the frame for `callee` has become current.
@@ -89,8 +102,7 @@ impl Machine {
         if self.thread.stack.frame.has_locked {
             self.exit_monitors_of_frame()?;
         }
-        self.thread.stack.pop_frame();
-        self.thread.stack.frame.index += 1;
+        self.thread.stack.pop_frame(1);
         Ok(())
     }
 

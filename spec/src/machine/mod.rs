@@ -3,6 +3,7 @@
 //! JVMS §2
 
 mod abrupt;
+mod broken;
 mod choices;
 mod classes;
 mod collection;

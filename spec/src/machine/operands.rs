@@ -1,7 +1,9 @@
 //! The words that rules are written in. Each takes the state, checks what it needs, and gives the state back.
 
+use super::broken::Broken;
 use super::*;
 use crate::classfile::Target;
+use std::panic::Location;
 
 /// The result of a rule: the next state, or the state in which the rule stopped short.
 pub type Step = Result<State, Stopped>;
@@ -27,38 +29,8 @@ pub(crate) struct Running {
     pub top: u32,
     /// Why the rule has stopped short.
     pub abrupt: Option<Box<Abrupt>>,
-    /// The same, if that is a check on its frame. It is put into words later, so that a rule calls nothing for it.
+    /// The same, if it is one of the common checks.
     pub broken: Option<Broken>,
-}
-
-/// A check that has failed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Broken {
-    Condition(&'static str),
-    /// What lies under so many slots is not of the type of this name.
-    Operand(usize, &'static str),
-    /// Neither is what this local variable holds.
-    Local(u16, &'static str),
-}
-
-impl Broken {
-    #[cold]
-    fn describe(self, frame: FrameView) -> String {
-        match self {
-            Broken::Condition(condition) => condition.into(),
-            Broken::Operand(depth, wanted) => {
-                let slots = &frame.operands[..frame.operands.len().saturating_sub(depth)];
-                match slots.iter().rposition(|slot| !slot.is_second_half()) {
-                    Some(start) => format!("the operand must be {wanted}, but found {}", Value::read(&slots[start..])),
-                    None => format!("the operand must be {wanted}, but the operand stack has run out"),
-                }
-            }
-            Broken::Local(index, wanted) => match frame.local_values().nth(index.into()) {
-                Some(found) => format!("local variable {index} must hold {wanted}, but holds {found}"),
-                None => format!("local variable {index} must lie within max_locals"),
-            },
-        }
-    }
 }
 
 impl State {
@@ -66,7 +38,7 @@ impl State {
     #[inline]
     pub(crate) fn take_abrupt(&mut self) -> Option<Box<Abrupt>> {
         match self.running.0.broken.take() {
-            Some(broken) => stuck::<()>(broken.describe(self.thread.stack.current())).err(),
+            Some(broken) => broken.outcome(self.thread.stack.current()).err(),
             None => self.running.0.abrupt.take(),
         }
     }
@@ -133,7 +105,14 @@ impl State {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn non_null(self, objectref: Ref) -> Step {
-        if objectref.is_null() { Err(self.raised(Fault::NullPointerException, None::<&str>)) } else { Ok(self) }
+        if objectref.is_null() { Err(self.broken(Broken::Null(Location::caller()))) } else { Ok(self) }
+    }
+
+    /// Raises an exception of `class` for an `index` that is not below `length`.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn out_of_bounds<T>(self, class: Fault, index: i32, length: usize) -> Result<T, Stopped> {
+        Err(self.broken(Broken::Index(Location::caller(), class, index, length as u32)))
     }
 
     /// The machine is stuck unless `condition` holds.
@@ -141,7 +120,7 @@ impl State {
     /// JVMS §6.1
     #[inline(always)]
     pub(crate) fn require(self, condition: bool, what: &'static str) -> Step {
-        if condition { Ok(self) } else { Err(self.broken(Broken::Condition(what))) }
+        if condition { Ok(self) } else { Err(self.stuck(what)) }
     }
 
     /// The machine is stuck unless `objectref`, which is not `null`, is an instance of `class`.
@@ -151,15 +130,21 @@ impl State {
         #[inline(never)]
         fn mismatch(s: State, objectref: Ref, class: ClassId) -> Stopped {
             let (wanted, found) = (s.class(class).java_name(), s.class(s.heap.class_of(objectref)).java_name());
-            s.stuck(&format!("objectref must be an instance of {wanted}, and is one of {found}"))
+            s.stuck_with(format!("objectref must be an instance of {wanted}, and is one of {found}"))
         }
         if self.is_instance(objectref, class) { Ok(self) } else { Err(mismatch(self, objectref, class)) }
     }
 
+    /// The machine is stuck, since `condition` does not hold.
+    #[inline(always)]
+    pub(crate) fn stuck(self, condition: &'static str) -> Stopped {
+        self.broken(Broken::Condition(condition))
+    }
+
     #[cold]
     #[inline(never)]
-    pub(crate) fn stuck(self, condition: &str) -> Stopped {
-        self.stop(Box::new(Abrupt::End(Ending::Stuck(condition.into()))))
+    pub(crate) fn stuck_with(self, condition: String) -> Stopped {
+        self.stop(Box::new(Abrupt::End(Ending::Stuck(condition))))
     }
 
     /// Pops a `T` off the operand stack.
@@ -167,7 +152,7 @@ impl State {
     pub(crate) fn pop<T: Operand>(mut self) -> With<T> {
         match self.thread.stack.pop() {
             Some(value) => Ok((self, value)),
-            None => Err(self.broken(Broken::Operand(0, T::NAME))),
+            None => Err(self.broken(Broken::Operand(0, &T::NAME))),
         }
     }
 
@@ -176,7 +161,7 @@ impl State {
     pub(crate) fn peek<T: Operand>(self, depth: usize) -> With<T> {
         match self.thread.stack.peek(depth) {
             Some(value) => Ok((self, value)),
-            None => Err(self.broken(Broken::Operand(depth, T::NAME))),
+            None => Err(self.broken(Broken::Operand(depth as u16, &T::NAME))),
         }
     }
 
@@ -228,8 +213,10 @@ impl State {
     /// Pushes `value` onto the operand stack.
     #[inline(always)]
     pub(crate) fn push<T: Operand>(mut self, value: T) -> Step {
-        let fits = self.thread.stack.push(value).is_some();
-        self.require(fits, "the operand stack must not grow beyond max_stack")
+        match self.thread.stack.push(value) {
+            Some(()) => Ok(self),
+            None => Err(self.broken(Broken::Overflow)),
+        }
     }
 
     /// Pushes the value of a field, or the result of a method if it has one.
@@ -250,7 +237,7 @@ impl State {
     pub(crate) fn local<T: Operand>(self, index: u16) -> With<T> {
         match self.thread.stack.local(index.into()) {
             Some(value) => Ok((self, value)),
-            None => Err(self.broken(Broken::Local(index, T::NAME))),
+            None => Err(self.broken(Broken::Local(index, &T::NAME))),
         }
     }
 

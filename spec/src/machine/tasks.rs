@@ -70,7 +70,7 @@ impl Machine {
     /// Discards the current task's frame. Whatever needed the task will be tried again.
     pub(crate) fn end_task(&mut self) {
         self.thread.tasks.pop_back();
-        self.thread.stack.pop_frame();
+        self.thread.stack.pop_frame(0);
         self.thread.retrying = true;
     }
 

@@ -102,8 +102,11 @@ impl Kind {
         if self == Kind::Int {
             return Some(value);
         }
+        if self == Kind::Boolean {
+            return Some(value & 1);
+        }
+        std::hint::cold_path();
         match self {
-            Kind::Boolean => Some(value & 1),
             Kind::Byte => Some((value as i8).into()),
             Kind::Char => Some((value as u16).into()),
             Kind::Short => Some((value as i16).into()),

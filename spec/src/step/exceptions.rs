@@ -164,7 +164,7 @@ pub fn catch_type_failed(m: &mut Machine, d: ClassId, index: u16, error: Ref) ->
 /// JVMS §2.6.5, JVMS §6.5.athrow
 fn complete_abruptly(m: &mut Machine, exception: Ref) -> Attempt<()> {
     let balance = release_monitors(m);
-    m.thread.stack.pop_frame();
+    m.thread.stack.pop_frame(0);
     balance.and_then(|()| Abrupt::Throw(exception).into())
 }
 

@@ -49,20 +49,44 @@ fn fused<'a, Before: Prefix, Last: Rule>(s: State, ops: &'a [Op], run: &mut Run<
     if ops.len() <= Before::LENGTH + 1 {
         return singly(s, ops, run);
     }
-    let (top, last) = (s.thread.stack.frame.top, &ops[Before::LENGTH]);
+    // Called through a pointer, it is inlined late enough for the compiler to keep knowing that no slot or object lies
+    // within the `Machine`. Otherwise each store makes it read the frame again.
+    let apply: fn(State, &[Op]) -> (State, Outcome) = apply::<Before, Last>;
+    let (next, rest) = (s.next_instruction() + Before::LENGTH as u32 + 1, &ops[Before::LENGTH + 1..]);
+    match apply(s, ops) {
+        (s, Outcome::Applied) => Last::go_on(Ok(s), next, rest, run),
+        (s, Outcome::Stopped) => Last::go_on(Err(Stopped(s)), next, rest, run),
+        (s, Outcome::NoneApplied) => singly(s, ops, run),
+        (s, Outcome::LastIsLeft) => rule_for(&ops[Before::LENGTH].instruction)(s, &ops[Before::LENGTH..], run),
+    }
+}
+
+enum Outcome {
+    Applied,
+    /// The last rule has stopped short.
+    Stopped,
+    NoneApplied,
+    LastIsLeft,
+}
+
+#[inline]
+fn apply<Before: Prefix, Last: Rule>(s: State, ops: &[Op]) -> (State, Outcome) {
+    let (top, operands) = (s.thread.stack.frame.top, ops[Before::LENGTH].operands);
     let mut s = match Before::apply(s, ops) {
         Ok(s) => s,
         Err(Stopped(mut s)) => {
             (s.thread.stack.frame.top, s.running.0.broken) = (top, None);
-            return singly(s, ops, run);
+            return (s, Outcome::NoneApplied);
         }
     };
-    if !Last::holds(&s, last.operands) {
+    if !Last::holds(&s, operands) {
         s.thread.stack.frame.index += Before::LENGTH as u32;
-        return rule_for(&last.instruction)(s, &ops[Before::LENGTH..], run);
+        return (s, Outcome::LastIsLeft);
     }
-    let (s, next) = advance(s, Before::LENGTH + 1);
-    Last::go_on(Last::apply(s, last.operands), next, &ops[Before::LENGTH + 1..], run)
+    match Last::apply(advance(s, Before::LENGTH + 1).0, operands) {
+        Ok(s) => (s, Outcome::Applied),
+        Err(Stopped(s)) => (s, Outcome::Stopped),
+    }
 }
 
 /// Executes the first of `ops` by its own rule.

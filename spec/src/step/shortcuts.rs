@@ -110,21 +110,21 @@ shortcuts! {
         Ddiv after doubles => ddiv(s),
         DcmpOp after doubles => dcmp_op(s, a as i8),
 
-        GetStatic after nothing => push_static(s, field(0, b, Kind::Int)),
-        GetWideStatic after nothing => push_static(s, field(0, b, Kind::Long)),
-        GetReference after object => push_field(s, field(a, b, Kind::Reference)),
-        GetInt after object => push_field(s, field(a, b, Kind::Int)),
-        GetLong after object => push_field(s, field(a, b, Kind::Long)),
-        GetDouble after object => push_field(s, field(a, b, Kind::Double)),
-        GetByte after reference => push_field(s, field(a, b, Kind::Byte)),
-        GetChar after reference => push_field(s, field(a, b, Kind::Char)),
-        PutReference after field_value => store_field(s, field(a, b, Kind::Reference)),
-        PutInt after field_value => store_field(s, field(a, b, Kind::Int)),
-        PutLong after nothing => store_field(s, field(a, b, Kind::Long)),
-        PutDouble after nothing => store_field(s, field(a, b, Kind::Double)),
-        PutBoolean after field_value => store_field(s, field(a, b, Kind::Boolean)),
+        GetStatic after nothing => push_static(s, Field { offset: b, kind: Kind::Int, ..Field::default() }),
+        GetWideStatic after nothing => push_static(s, Field { offset: b, kind: Kind::Long, ..Field::default() }),
+        GetReference after object if is_instance(s, 0, a) => get(s, b, Kind::Reference),
+        GetInt after object if is_instance(s, 0, a) => get(s, b, Kind::Int),
+        GetLong after object if is_instance(s, 0, a) => get(s, b, Kind::Long),
+        GetDouble after object if is_instance(s, 0, a) => get(s, b, Kind::Double),
+        GetByte after reference if is_instance(s, 0, a) => get(s, b, Kind::Byte),
+        GetChar after reference if is_instance(s, 0, a) => get(s, b, Kind::Char),
+        PutReference after field_value if is_instance(s, 1, a) => put(s, b, Kind::Reference),
+        PutInt after field_value if is_instance(s, 1, a) => put(s, b, Kind::Int),
+        PutLong after nothing if is_instance(s, 2, a) => put(s, b, Kind::Long),
+        PutDouble after nothing if is_instance(s, 2, a) => put(s, b, Kind::Double),
+        PutBoolean after field_value if is_instance(s, 1, a) => put(s, b, Kind::Boolean),
         New after nothing => push_new(s, ClassId(a)),
-        Checkcast after reference if is_of_class(s, 0, b) => Ok(s),
+        Checkcast after reference if is_instance(s, 0, a) => Ok(s),
     }
 
     within_the_method {
@@ -161,20 +161,38 @@ fn join(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }
 
-#[inline(always)]
-fn field(class: u32, offset: u32, kind: Kind) -> Field {
-    Field { class: ClassId(class), offset, kind, ..Field::default() }
-}
-
-/// The class of the object that lies under `depth` other slots of the operand stack. That of `null` is `void`.
+/// The class of the initialized object that lies under `depth` other slots of the operand stack.
 #[inline(always)]
 fn class_under(m: &Machine, depth: u16) -> Option<ClassId> {
-    Some(m.heap.class_of(m.thread.stack.peek(depth.into())?))
+    Some(m.heap.class_of(m.thread.stack.peek(depth.into()).filter(|object: &Ref| !object.is_null())?))
 }
 
 #[inline(always)]
 fn is_of_class(m: &Machine, depth: u16, class: u32) -> bool {
     class_under(m, depth) == Some(ClassId(class))
+}
+
+#[inline(always)]
+fn is_instance(m: &Machine, depth: u16, class: u32) -> bool {
+    class_under(m, depth).is_some_and(|found| m.recall_subtype(found, ClassId(class)) == Some(true))
+}
+
+/// A field that the object under `depth` slots is known to have, as one of the object's own class.
+#[inline(always)]
+fn own_field(m: &Machine, depth: u16, offset: u32, kind: Kind) -> Field {
+    Field { class: class_under(m, depth).unwrap_or_default(), offset, kind, ..Field::default() }
+}
+
+#[inline(always)]
+fn get(s: State, offset: u32, kind: Kind) -> Step {
+    let field = own_field(&s, 0, offset, kind);
+    push_field(s, field)
+}
+
+#[inline(always)]
+fn put(s: State, offset: u32, kind: Kind) -> Step {
+    let field = own_field(&s, kind.default_value().width() as u16, offset, kind);
+    store_field(s, field)
 }
 
 /// A shortcut with its operands.
@@ -264,7 +282,7 @@ pub(super) fn prepare_linked(m: &Machine, instruction: Instruction) -> Option<Pr
         (I::Getfield(_), Link::Field(field)) => by_kind(field, GETTERS),
         (I::Putfield(_), Link::Field(field)) => by_kind(field, PUTTERS),
         (I::New(_), Link::Class(class)) => initialized(class, (S::New, [class.0, 0]))?,
-        (I::Checkcast(_), Link::Class(_)) => (S::Checkcast, [0, class_under(m, 0).filter(|class| class.0 != 0)?.0]),
+        (I::Checkcast(_), Link::Class(class)) => (S::Checkcast, [class.0, 0]),
         (_, Link::Method(Callee { method, role: Role::InstanceInitialization, .. })) => {
             (S::InvokeConstructor, [method.0, 0])
         }

@@ -68,7 +68,7 @@ const INSTRUCTIONS: Chapter = Chapter {
 const APPENDIX: Chapter = Chapter {
     path: "mechanics.html",
     text: include_str!("../text/mechanics.md"),
-    files: "messages machine/storage/mod machine/storage/ step/dispatch step/fetch step/threaded step/shortcuts \
+    files: "messages machine/broken machine/storage/mod machine/storage/ step/dispatch step/fetch step/threaded step/shortcuts \
         step/fusion step/actions classfile/reader classfile/listing classfile/error verify/finding /",
 };
 
