@@ -27,7 +27,7 @@ pub(super) struct Trial<'a> {
 impl Trial<'_> {
     pub fn judge(&self) -> Judgement {
         let of_outcome = match self.theirs.ending {
-            Ending::Crash => return self.with_last_steps(Judgement::new(Verdict::Crashed, "the VM crashed")),
+            Ending::Crash => return self.crashed(),
             Ending::Timeout => return self.timed_out(),
             _ => self.by_header().or_else(|| self.by_outcome()),
         };
@@ -224,9 +224,13 @@ impl Trial<'_> {
         self.differ.run(&self.case.program, self.vm).is_ok_and(|run| run.exit != crate::vm::Exit::TimedOut)
     }
 
-    fn with_last_steps(&self, judgement: Judgement) -> Judgement {
+    fn crashed(&self) -> Judgement {
+        if let remark @ Some(_) = check::known_crash(&self.expectation.model.vm) {
+            return Judgement::new(Verdict::Departure, "the VM crashed, as HotSpot does")
+                .citing(Some("JVMS §5.4.5"), remark);
+        }
         let found = self.trace().ok().and_then(|traced| traced.report.difference().cloned());
-        Judgement { difference: found.map(without_doubt), ..judgement }
+        Judgement { difference: found.map(without_doubt), ..Judgement::new(Verdict::Crashed, "the VM crashed") }
     }
 }
 

@@ -9,7 +9,7 @@ use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 struct Keeper(Child);
 
@@ -34,6 +34,7 @@ impl Drop for Keeper {
 pub struct Process {
     /// The child, for its standard streams.
     pub child: Child,
+    started: SystemTime,
     _keeper: Keeper,
 }
 
@@ -41,10 +42,10 @@ impl Process {
     /// Starts a command.
     pub fn spawn(command: &mut Command) -> Result<Process> {
         let mut keeper = Keeper::start(r#"read group || exit; read end; kill -s KILL -- "-$group""#, None)?;
-        let child = command.process_group(0).spawn();
+        let (started, child) = (SystemTime::now(), command.process_group(0).spawn());
         let child = child.with_context(|| format!("cannot start {:?}", command.get_program()))?;
         let told = keeper.0.stdin.as_mut().map(|pipe| pipe.write_all(format!("{}\n", child.id()).as_bytes()));
-        let process = Process { child, _keeper: keeper };
+        let process = Process { child, started, _keeper: keeper };
         told.transpose().context("cannot watch over the VM").map(|_| process)
     }
 
@@ -62,8 +63,14 @@ impl Process {
 }
 
 impl Drop for Process {
+    /// HotSpot reports a crash in files in the working folder, and reducing one crash causes hundreds.
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
+        for report in ["hs_err", "replay"].map(|name| format!("{name}_pid{}.log", self.child.id())) {
+            if std::fs::metadata(&report).and_then(|file| file.modified()).is_ok_and(|time| time >= self.started) {
+                let _ = std::fs::remove_file(report);
+            }
+        }
     }
 }
 

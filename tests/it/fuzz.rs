@@ -58,7 +58,7 @@ fn the_vm_of_the_jdk_breaks_no_rule() {
 fn a_planted_fault_is_found_reduced_and_shown_by_its_folder() {
     for opcode in ["irem", "d2l", "iaload"] {
         let (folder, vm) = (folder(), faulty_vm(opcode));
-        let (status, findings, _) = fuzz(folder.path(), &["--vm", &vm, "--cases", "256", "-o", "out"]);
+        let (status, findings, _) = fuzz(folder.path(), &["--vm", &vm, "--cases", "512", "-o", "out"]);
         let found = findings.iter().find(|finding| finding["clause"] == format!("JVMS §6.5.{opcode}"));
         let found = folder.path().join(found.unwrap_or_else(|| panic!("{findings:?}"))["folder"].as_str().unwrap());
         let text = fs::read_to_string(found.join("Main.j")).unwrap();

@@ -81,8 +81,6 @@ fn returning(s: State, kind: Kind) -> Step {
 /// JVMS §2.6.4, JVMS §2.11.8
 #[inline(always)]
 fn give_to_invoker<T: Operand>(s: State, value: T) -> Step {
-    s.perform(|m| {
-        m.leave_frame()?;
-        m.thread.stack.push(value).map_or_else(|| m.no_room_for_result(), Ok)
-    })
+    let mut s = s.perform(Machine::leave_frame)?;
+    if s.thread.stack.push(value).is_some() { Ok(s) } else { s.perform(Machine::no_room_for_result) }
 }

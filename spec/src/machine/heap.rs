@@ -200,6 +200,12 @@ impl Heap {
         ClassId(self.header(object, CLASS) >> 4)
     }
 
+    /// The same, unless `object` is `null`.
+    #[inline(always)]
+    pub(crate) fn class_if_any(&self, object: Ref) -> Option<ClassId> {
+        (!object.is_null() && self.memory.0.page(address(object, CLASS)).is_some()).then(|| self.class_of(object))
+    }
+
     /// The kind of the components of `object`, which is `Void` unless it is an array.
     #[inline(always)]
     pub fn component_kind(&self, object: Ref) -> Kind {

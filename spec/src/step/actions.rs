@@ -65,7 +65,7 @@ impl Action {
                 Some(known) => return Rule { function: known.page, section: format!("6.5.{}", known.page) },
                 None => ("illegal", "6.2"),
             },
-            Action::FallOff(_) => ("execute_instructions", "4.9.2"),
+            Action::FallOff(_) => ("execute_chain", "4.9.2"),
             Action::Continue(Task::Load { .. }) => ("continue_loading", "5.3.2"),
             Action::Continue(Task::Derive(_)) => ("continue_deriving", "5.3.5"),
             Action::Continue(Task::Link(..)) => ("continue_linking", "5.4"),

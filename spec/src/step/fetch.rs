@@ -79,7 +79,7 @@ pub(super) fn execute_instructions(mut s: State, until: u64, watch: Watch) -> (S
         let lesson = std::mem::take(&mut run.can_learn).then(|| threaded::foresee(&s)).flatten();
         let (before, sampled_at) = (s.steps, (s.steps + 1).next_multiple_of(CHAIN));
         let allowed = if lesson.is_some() { 1 } else { sampled_at.min(until) - before };
-        s = match chain(s, &mut run, allowed as u32) {
+        s = match execute_chain(s, &mut run, allowed as u32) {
             (s, Ok(())) => s,
             stopped => return stopped,
         };
@@ -101,7 +101,7 @@ pub(super) fn execute_instructions(mut s: State, until: u64, watch: Watch) -> (S
 ///
 /// JVMS §4.9.2
 #[inline(always)]
-fn chain(s: State, run: &mut Run, allowed: u32) -> (State, Attempt<()>) {
+fn execute_chain(s: State, run: &mut Run, allowed: u32) -> (State, Attempt<()>) {
     let mut s = enter_method(s, run, allowed);
     let left = run.left_over.unwrap_or_else(|| run.goal - s.next_instruction());
     s.steps += u64::from(allowed - left);

@@ -49,8 +49,8 @@ fn fused<'a, Before: Prefix, Last: Rule>(s: State, ops: &'a [Op], run: &mut Run<
     if ops.len() <= Before::LENGTH + 1 {
         return singly(s, ops, run);
     }
-    // Called through a pointer, it is inlined late enough for the compiler to keep knowing that no slot or object lies
-    // within the `Machine`. Otherwise each store makes it read the frame again.
+    // Through a pointer, `apply` is optimized before it is inlined. Only there can the compiler see that no slot lies
+    // within the `Machine`, so that a store need not make it read the frame again.
     let apply: fn(State, &[Op]) -> (State, Outcome) = apply::<Before, Last>;
     let (next, rest) = (s.next_instruction() + Before::LENGTH as u32 + 1, &ops[Before::LENGTH + 1..]);
     match apply(s, ops) {

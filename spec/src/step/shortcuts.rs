@@ -164,7 +164,7 @@ fn join(low: u32, high: u32) -> u64 {
 /// The class of the initialized object that lies under `depth` other slots of the operand stack.
 #[inline(always)]
 fn class_under(m: &Machine, depth: u16) -> Option<ClassId> {
-    Some(m.heap.class_of(m.thread.stack.peek(depth.into()).filter(|object: &Ref| !object.is_null())?))
+    m.heap.class_if_any(m.thread.stack.peek(depth.into())?)
 }
 
 #[inline(always)]

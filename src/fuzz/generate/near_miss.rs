@@ -136,7 +136,11 @@ impl Draft<'_> {
             if mutant.bytes[4..6] != class.bytes()[4..6] || mutant.bytes[6..8] > class.bytes()[6..8] {
                 continue;
             }
+            // A class under another name has that fault as well as any other.
             let report = library.judge(&mutant.bytes);
+            if report.class.as_ref().is_some_and(|name| name.replace('.', "/") != *class.name()) {
+                continue;
+            }
             match constraint(&report).filter(|_| report.missing.is_empty()) {
                 Some(broken) if !self.covered.has_constraint(&broken) => return Ok((mutant.bytes, broken)),
                 Some(broken) => best = (mutant.bytes, broken),

@@ -10,7 +10,7 @@ use crate::trace::format::{Ending, Outcome};
 use crate::trace::observe::{Freedom, Freedoms, Observed, Raised};
 
 /// The errors of loading and linking, by their simple names.
-const LINKAGE_ERRORS: [&str; 12] = [
+pub(super) const LINKAGE_ERRORS: [&str; 12] = [
     "AbstractMethodError",
     "ClassCircularityError",
     "ClassFormatError",
@@ -44,7 +44,7 @@ impl<'a> Thrown<'a> {
         }
     }
 
-    fn may_be(self, name: &str) -> bool {
+    pub fn may_be(self, name: &str) -> bool {
         self == Thrown::Something || self == Thrown::Named(name)
     }
 }
@@ -88,71 +88,6 @@ impl Evidence<'_> {
         }
         let doubtful = (!self.doubts.is_empty()).then_some(Standing::Doubtful(self.doubts));
         self.recent.iter().next().map(Standing::Open).or_else(|| self.error()).or(doubtful).unwrap_or_default()
-    }
-
-    /// The bugs of HotSpot that the model does not copy.
-    fn departure(&self) -> Option<&'static str> {
-        let said = |words: &[&str]| self.raised.is_some_and(|it| words.iter().all(|word| it.message().contains(word)));
-        let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
-        let lacks_body = self.thrown.may_be("AbstractMethodError");
-        let accepts = self.thrown != Thrown::Named("VerifyError");
-        match instruction {
-            Some(Instruction::Invokeinterface(..)) if lacks_body && said(&["Conflicting default methods"]) => {
-                Some("select-conflict-by-interface")
-            }
-            Some(Instruction::Invokeinterface(..) | Instruction::Invokevirtual(_))
-                if lacks_body && has_passed_private_method(&self.model.vm) =>
-            {
-                Some("select-private-hides-default")
-            }
-            _ if self.model.track.refused_handle
-                && ["IncompatibleClassChangeError", "NoSuchMethodError"]
-                    .iter()
-                    .any(|name| self.thrown.may_be(name)) =>
-            {
-                Some("handle-kind-mismatch")
-            }
-            _ if self.thrown.may_be("NullPointerException")
-                && self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error")) =>
-            {
-                Some("invoke-null-before-linking")
-            }
-            _ if matches!(self.thrown, Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError")
-                && self.raised.is_some_and(|raised| raised.amid_superinterfaces) =>
-            {
-                Some("derive-which-error")
-            }
-            _ if is_in_initializer_with_parameters(&self.model.vm) => Some("init-with-parameters"),
-            Some(instruction) if self.thrown == Thrown::Nothing && self.may_be_remembered(instruction) => {
-                Some("resolve-failure-forgotten")
-            }
-            _ if accepts && said(&["invokespecial", "interface", "§4.9.2"]) => Some("verify-invokespecial-class"),
-            _ if accepts && said(&["an earlier object from here"]) => Some("verify-new-twice"),
-            _ if accepts && said(&["putfield", "uninitializedThis", "§4.10.2"]) => Some("infer-uninitialized-objects"),
-            _ => None,
-        }
-    }
-
-    /// Whether the model has thrown again an error that HotSpot does not remember: one of a bootstrap method that is no
-    /// `LinkageError`, or that of a class which verification missed.
-    fn may_be_remembered(&self, instruction: Instruction) -> bool {
-        use Instruction::*;
-        let m = &*self.model.vm;
-        let caught = m.thread.stack.peek::<Ref>(0).filter(|&top| m.is_a(top, "java/lang/Error"));
-        let class = match m.ending.as_deref() {
-            Some(crate::model::machine::Ending::Uncaught { class, .. }) => Some(class.clone()),
-            _ => caught.map(|error| m.class(m.heap.class_of(error)).java_name()),
-        };
-        let has_missed = |class| matches!(m.status(class), Status::Unlinkable(it) if m.is_a(m.global(it), "java/lang/NoClassDefFoundError"));
-        match class.as_deref().and_then(|class| class.rsplit('.').next()).filter(|_| self.recent.is_empty()) {
-            Some("NoClassDefFoundError") => m.classes().any(has_missed),
-            Some(name)
-                if name != "BootstrapMethodError" && !LINKAGE_ERRORS.contains(&name) && name.ends_with("Error") =>
-            {
-                matches!(instruction, Ldc(_) | LdcW(_) | Ldc2W(_) | Invokedynamic(_))
-            }
-            _ => false,
-        }
     }
 
     /// The freedoms that a VM has in throwing errors.
@@ -202,24 +137,6 @@ impl Evidence<'_> {
         let mut majors = numbers.filter_map(|number| number.split('.').next()?.parse::<u16>().ok());
         majors.any(|major| (self.model.vm.choices.major_version + 1..u16::MAX).contains(&major))
     }
-}
-
-/// Whether the model has just begun a class initialization method that has parameters.
-fn is_in_initializer_with_parameters(m: &Machine) -> bool {
-    let Frame { method, index, .. } = m.thread.stack.frame;
-    index == 0 && m.method(method).role == Role::ClassInitialization && m.method(method).arguments > 0
-}
-
-/// Whether a default method has just been selected for a receiver whose class has a private method like it.
-pub fn has_passed_private_method(m: &Machine) -> bool {
-    let (frame, receiver) = (m.thread.stack.frame, m.thread.stack.local::<Ref>(0).filter(|it| !it.is_null()));
-    let is_default = frame.method.is_declared() && frame.index == 0 && m.class(m.current_class()).is_interface();
-    receiver.filter(|_| is_default).is_some_and(|receiver| {
-        let (name, descriptor) = m.signature(frame.method);
-        let mut declared =
-            m.ancestry(m.heap.class_of(receiver)).filter_map(|c| m.class(c).declared_method(name, descriptor));
-        declared.any(|method| m.method(method).flags.is_private())
-    })
 }
 
 /// How two outcomes differ, if they do, when there is no trace to tell more. `model` has run from `start` to `ours`.

@@ -4,6 +4,7 @@
 //! choice may have caused is never called a violation.
 
 mod compare;
+mod departures;
 mod difference;
 mod judge;
 mod latent;
@@ -14,8 +15,9 @@ mod report;
 mod search;
 
 pub use compare::{Spot, endings_agree};
+pub use departures::{has_passed_private_method, known_crash};
 pub use difference::{Culprit, Difference, Row, Standing};
-pub use judge::{has_passed_private_method, judge_outcomes};
+pub use judge::judge_outcomes;
 pub use output::outputs_agree;
 pub use program::Overrides;
 

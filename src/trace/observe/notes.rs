@@ -73,8 +73,9 @@ pub struct Raised {
     pub section: Option<String>,
     /// Whether that invocation is at a call whose receiver is `null`.
     pub on_null: bool,
-    /// Whether a class with superinterfaces was being derived.
-    pub amid_superinterfaces: bool,
+    /// Whether a class was being derived that may have another fault: it has superinterfaces, or a superclass that
+    /// cannot be extended.
+    pub has_rivals: bool,
 }
 
 impl Raised {
@@ -269,12 +270,18 @@ impl Observed {
             let called = m.declaration(view.frame.method).0.member_ref(index)?;
             view.operands.iter().rev().nth(descriptor::parameter_slots(called.descriptor))?.reference()
         });
-        let derives = |task: &Task| matches!(task, Task::Derive(it) if !it.file.interfaces.is_empty());
+        let is_closed = |class: ClassId| m.class(class).flags.is_final() || m.class(class).is_interface();
+        let has_rivals = |task: &Task| {
+            let Task::Derive(derivation) = task else { return false };
+            let mut named = m.classes().filter(|&class| derivation.file.super_name() == Some(m.class(class).name()));
+            let is_denied = exception.class.ends_with("/IllegalAccessError");
+            !derivation.file.interfaces.is_empty() || is_denied && named.any(is_closed)
+        };
         Raised {
             exception: exception.clone(),
             site,
             on_null: receiver == Some(Ref::NULL),
-            amid_superinterfaces: thread.tasks.iter().any(derives),
+            has_rivals: thread.tasks.iter().any(has_rivals),
             section: task.map(|task| Action::Continue(task.clone()).rule().section),
         }
     }

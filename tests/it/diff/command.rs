@@ -57,6 +57,19 @@ fn each_report_names_the_instruction() {
 }
 
 #[test]
+fn a_known_crash_of_hotspot_is_a_departure_and_leaves_no_report() {
+    let folder = folder();
+    let case = include_str!("../../../conformance/cases/selection/old_override_past_static.j");
+    let (_, code) = case.split_once("\n\n").unwrap();
+    let heir = ".bytecode 52.0\n.class Heir\n.super Target\n.method public m()V\nreturn\n.end method\n";
+    std::fs::write(folder.path().join("crash.j"), code.replacen("new Target", "new Heir\nnew Target", 1) + heir)
+        .unwrap();
+    let (status, text) = jvmspec(folder.path(), &["diff", "--vm", &java("-XX:-CreateCoredumpOnCrash"), "crash.j"]);
+    assert!(status == 0 && text.contains("remark select-old-crash"), "{text}");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn a_vm_that_crashes_hangs_or_lies_is_at_fault() {
     let folder = folder();
     for (script, verdict) in [("kill -SEGV $$", "crashed"), ("sleep 600", "hung"), ("echo 5", "violates")] {

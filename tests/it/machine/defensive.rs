@@ -43,7 +43,7 @@ const CASES: &[(&str, &str, &str)] = &[
     (".bytes 0xa7 0 4 0xc4 0x15 0 0", "goto", "start of an instruction"),
     (".bytes 0xb2 0x7f 0xff", "getstatic", "index of a field"),
     (".bytes 0xca", "illegal", "opcode 202"),
-    ("goto End, return, End:, nop, .end method, .method static unused()V, .limit stack 0", "execute_instructions", "past the end"),
+    ("goto End, return, End:, nop, .end method, .method static unused()V, .limit stack 0", "execute_chain", "past the end"),
 ];
 
 #[test]

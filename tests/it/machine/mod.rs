@@ -2,6 +2,7 @@
 
 mod defensive;
 mod programs;
+mod shortcuts;
 mod values;
 
 use jvmspec::jdk::{Jdk, Vm};

@@ -1,0 +1,196 @@
+//! Recognizing the bugs of HotSpot that the model does not copy. Each has its heading in `notes/remarks.md`.
+
+use super::judge::{Evidence, LINKAGE_ERRORS, Thrown};
+use crate::model::classfile::{Constant, Instruction};
+use crate::model::linking::{can_override, select_special};
+use crate::model::machine::*;
+
+impl Evidence<'_> {
+    /// The remark that explains the difference, if there is one.
+    pub(super) fn departure(&self) -> Option<&'static str> {
+        let said = |words: &[&str]| self.raised.is_some_and(|it| words.iter().all(|word| it.message().contains(word)));
+        let m = &*self.model.vm;
+        let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
+        let lacks_body = self.thrown.may_be("AbstractMethodError");
+        let accepts = self.thrown != Thrown::Named("VerifyError");
+        match instruction {
+            Some(Instruction::Invokeinterface(..)) if lacks_body && said(&["Conflicting default methods"]) => {
+                Some("select-conflict-by-interface")
+            }
+            Some(Instruction::Invokeinterface(..) | Instruction::Invokevirtual(_))
+                if lacks_body && has_passed_private_method(m) =>
+            {
+                Some("select-private-hides-default")
+            }
+            Some(Instruction::Invokeinterface(..) | Instruction::Invokevirtual(_)) if has_passed_narrowed_method(m) => {
+                Some("select-narrowed-access")
+            }
+            Some(Instruction::Invokeinterface(..))
+                if self.thrown == Thrown::Named("StackOverflowError") && self.lacks_body_beside_private_method() =>
+            {
+                Some("select-private-interface-method")
+            }
+            Some(Instruction::Invokespecial(_)) if self.selects_nothing_for_null() => {
+                Some("select-special-before-null")
+            }
+            _ if self.thrown == Thrown::Named("ClassFormatError")
+                && self.raised.is_none()
+                && has_old_foreign_text(m) =>
+            {
+                Some("format-old-names")
+            }
+            _ if self.model.track.refused_handle
+                && ["IncompatibleClassChangeError", "NoSuchMethodError"]
+                    .iter()
+                    .any(|name| self.thrown.may_be(name)) =>
+            {
+                Some("handle-kind-mismatch")
+            }
+            _ if self.thrown.may_be("NullPointerException")
+                && self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error")) =>
+            {
+                Some("invoke-null-before-linking")
+            }
+            _ if matches!(self.thrown, Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError")
+                && self.raised.is_some_and(|raised| raised.has_rivals) =>
+            {
+                Some("derive-which-error")
+            }
+            _ if is_in_initializer_with_parameters(m) => Some("init-with-parameters"),
+            Some(instruction) if self.thrown == Thrown::Nothing && self.may_be_remembered(instruction) => {
+                Some("resolve-failure-forgotten")
+            }
+            _ if accepts && said(&["invokespecial", "interface", "§4.9.2"]) => Some("verify-invokespecial-class"),
+            _ if accepts && said(&["an earlier object from here"]) => Some("verify-new-twice"),
+            _ if accepts && said(&["putfield", "uninitializedThis", "§4.10.2"]) => Some("infer-uninitialized-objects"),
+            _ => None,
+        }
+    }
+
+    /// Whether the model has thrown again an error that HotSpot does not remember: one of a bootstrap method that is no
+    /// `LinkageError`, or that of a class which verification missed.
+    fn may_be_remembered(&self, instruction: Instruction) -> bool {
+        use Instruction::*;
+        let m = &*self.model.vm;
+        let caught = m.thread.stack.peek::<Ref>(0).filter(|&top| m.is_a(top, "java/lang/Error"));
+        let class = match m.ending.as_deref() {
+            Some(crate::model::machine::Ending::Uncaught { class, .. }) => Some(class.clone()),
+            _ => caught.map(|error| m.class(m.heap.class_of(error)).java_name()),
+        };
+        let has_missed = |class| matches!(m.status(class), Status::Unlinkable(it) if m.is_a(m.global(it), "java/lang/NoClassDefFoundError"));
+        match class.as_deref().and_then(|class| class.rsplit('.').next()).filter(|_| self.recent.is_empty()) {
+            Some("NoClassDefFoundError") => m.classes().any(has_missed),
+            Some(name)
+                if name != "BootstrapMethodError" && !LINKAGE_ERRORS.contains(&name) && name.ends_with("Error") =>
+            {
+                matches!(instruction, Ldc(_) | LdcW(_) | Ldc2W(_) | Invokedynamic(_))
+            }
+            _ => false,
+        }
+    }
+
+    /// The class and the resolved method of the invocation at fault.
+    fn call(&self) -> Option<(ClassId, Callee)> {
+        let (m, site) = (&*self.model.vm, self.culprit?);
+        let (Instruction::Invokespecial(index) | Instruction::Invokeinterface(index, _)) =
+            self.model.op(site)?.instruction
+        else {
+            return None;
+        };
+        let class = m.method(site.method).class;
+        if let Link::Method(callee) = m.link_of(class, index) { Some((class, callee)) } else { None }
+    }
+
+    /// Whether an `invokespecial` on `null` has no method to run, and the VM has thrown the error for that.
+    fn selects_nothing_for_null(&self) -> bool {
+        let m = &*self.model.vm;
+        let is_null = self.raised.is_some_and(|raised| raised.on_null && raised.is(Fault::NullPointerException));
+        let is_thrown = self.thrown.may_be("AbstractMethodError") || self.thrown.may_be("IncompatibleClassChangeError");
+        self.call().filter(|_| is_null && is_thrown).is_some_and(|(class, Callee { method, named, .. })| {
+            let above = m.class(class).superclass.filter(|&above| m.ancestry(above).any(|it| it == named));
+            !select_special(m, above.unwrap_or(named), method).is_ok_and(|it| !m.method(it).flags.is_abstract())
+        })
+    }
+
+    /// Whether the model has found no body for a method that some interface has a private one like.
+    fn lacks_body_beside_private_method(&self) -> bool {
+        let m = &*self.model.vm;
+        let lacks_body = self.raised.is_some_and(|raised| raised.is(Fault::AbstractMethodError));
+        self.call().filter(|_| lacks_body).is_some_and(|(_, callee)| {
+            let interfaces = m.classes().filter(|&class| m.class(class).is_interface());
+            namesakes(m, callee.method, interfaces).any(|method| m.method(method).flags.is_private())
+        })
+    }
+}
+
+/// Whether the model has just begun a class initialization method that has parameters.
+fn is_in_initializer_with_parameters(m: &Machine) -> bool {
+    let Frame { method, index, .. } = m.thread.stack.frame;
+    index == 0 && m.method(method).role == Role::ClassInitialization && m.method(method).arguments > 0
+}
+
+/// The methods of `classes` that have the name and descriptor of `method`.
+fn namesakes(m: &Machine, method: MethodId, classes: impl Iterator<Item = ClassId>) -> impl Iterator<Item = MethodId> {
+    let (name, descriptor) = m.signature(method);
+    classes.filter_map(move |class| m.class(class).declared_method(name, descriptor))
+}
+
+/// The method that has just been invoked on a receiver, and the receiver's class.
+fn just_selected(m: &Machine) -> Option<(MethodId, ClassId)> {
+    let (frame, receiver) = (m.thread.stack.frame, m.thread.stack.local::<Ref>(0).filter(|it| !it.is_null())?);
+    (frame.method.is_declared() && frame.index == 0).then(|| (frame.method, m.heap.class_of(receiver)))
+}
+
+/// Whether a default method has just been selected for a receiver whose class has a private method like it, or has a
+/// static one and inherits an abstract one.
+pub fn has_passed_private_method(m: &Machine) -> bool {
+    just_selected(m).filter(|_| m.class(m.current_class()).is_interface()).is_some_and(|(selected, class)| {
+        let flags = || namesakes(m, selected, m.ancestry(class)).map(|method| m.method(method).flags);
+        let mut inherited = namesakes(m, selected, m.class(class).superinterfaces.iter().copied());
+        flags().any(|flags| flags.is_private())
+            || flags().any(|flags| flags.is_static()) && inherited.any(|method| m.method(method).flags.is_abstract())
+    })
+}
+
+/// Whether the method that has just been selected overrides a public or protected one past a method with package
+/// access, which it does not override.
+fn has_passed_narrowed_method(m: &Machine) -> bool {
+    just_selected(m).is_some_and(|(selected, _)| {
+        let Method { class, flags, .. } = *m.method(selected);
+        let overrides = |method| can_override(m, m.class(class), flags, method);
+        namesakes(m, selected, m.ancestry(class).skip(1)).any(|between| {
+            let Method { class, flags, .. } = *m.method(between);
+            let above = m.ancestry(class).skip(1).chain(m.class(class).superinterfaces.iter().copied());
+            !flags.is_private()
+                && !flags.is_static()
+                && !overrides(between)
+                && namesakes(m, selected, above).any(overrides)
+        })
+    })
+}
+
+fn own_classes(m: &Machine) -> impl Iterator<Item = ClassId> {
+    m.classes().filter(|&class| m.class(class).loader != LoaderId::BOOT && m.class(class).file.is_some())
+}
+
+/// Whether a class older than version 49 has text beyond ASCII, which may be a name that is no Java identifier.
+fn has_old_foreign_text(m: &Machine) -> bool {
+    own_classes(m).map(|class| m.file(class)).filter(|file| file.major_version < 49).any(|file| {
+        let is_foreign = |index| matches!(file.constant(index), Constant::Utf8(_)) && !file.utf8(index).is_ascii();
+        (1..file.constant_pool.len() as u16).any(is_foreign)
+    })
+}
+
+/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: a class inherits from
+/// one older than version 51, which overrides a method past another that it does not override.
+pub fn known_crash(m: &Machine) -> Option<&'static str> {
+    let skips_a_method = |class: ClassId| {
+        m.class(class).methods().any(|method| {
+            let inherited = namesakes(m, method, m.ancestry(class).skip(1));
+            let mut overridden = inherited.map(|above| can_override(m, m.class(class), m.method(method).flags, above));
+            overridden.next() == Some(false) && overridden.any(|is| is)
+        })
+    };
+    let mut superclasses = own_classes(m).filter_map(|class| m.class(class).superclass);
+    superclasses.any(|class| m.file(class).major_version < 51 && skips_a_method(class)).then_some("select-old-crash")
+}
