@@ -6,8 +6,8 @@ use anyhow::Result;
 pub fn run(bench: &Bench) -> Result<()> {
     let classes = bench.jdk.image.classes("java.base");
     let mut javap = bench.tool("javap", &["-p", "-v", "--module", "java.base"]);
-    let peer = bench.measure(javap.args(&classes))?;
-    report("disasm", &bench.measure(&mut bench.jvmspec(&["disasm", "java.base"]))?, &peer);
+    let peer = bench.measure_unread(javap.args(&classes))?;
+    report("disasm", &bench.measure_unread(&mut bench.jvmspec(&["disasm", "java.base"]))?, &peer);
     for (name, flags) in [("frames given", &[][..]), ("frames computed", &["--no-frames"])] {
         bench.measure(bench.jvmspec(&["disasm", "-d", "text", "java.base"]).args(flags))?;
         let mut asm = bench.jvmspec(&["asm", "-d", "assembled"]);

@@ -55,7 +55,7 @@ impl Bench {
     fn command(&self, program: &Path, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).current_dir(&self.folder).env("JAVA_HOME", &self.jdk.home).env_remove("CLASSPATH");
-        command.stdin(Stdio::null());
+        command.stdin(Stdio::null()).stdout(Stdio::piped());
         command
     }
 
@@ -69,6 +69,11 @@ impl Bench {
     pub fn measure(&self, command: &mut Command) -> Result<Sample> {
         fastest(self.runs, command)
     }
+
+    /// The same, for a command whose output is too large to keep.
+    pub fn measure_unread(&self, command: &mut Command) -> Result<Sample> {
+        fastest(self.runs, command.stdout(Stdio::null()))
+    }
 }
 
 /// The fastest of so many runs of a command, which must succeed.
@@ -78,9 +83,9 @@ pub fn fastest(runs: u32, command: &mut Command) -> Result<Sample> {
 }
 
 fn once(command: &mut Command) -> Result<Sample> {
-    let mut child = command.stdout(Stdio::piped()).spawn().with_context(|| format!("cannot start {command:?}"))?;
+    let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
     let mut stdout = Vec::new();
-    child.stdout.take().context("no output")?.read_to_end(&mut stdout)?;
+    child.stdout.take().map(|mut pipe| pipe.read_to_end(&mut stdout)).transpose()?;
     let used = child.wait4()?;
     // A race is a finding of `explore`, and no failure.
     let has_found = command.get_args().next().is_some_and(|first| first == "explore") && used.status.code() == Some(1);

@@ -15,10 +15,11 @@ mod states;
 mod traces;
 mod verify;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use harness::Bench;
+use std::process::Command;
 
 /// A row's name, what it measures, and how.
 type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
@@ -60,13 +61,20 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let bench = Bench::new(args.scale, args.runs)?;
-    println!("JDK {}, scale {}, least of {} runs", bench.jdk.version, args.scale, args.runs);
-    for (name, about, run) in ROWS {
-        if args.rows.is_empty() || args.rows.iter().any(|row| row == name) {
-            println!("\n{name}: {about}");
-            run(&bench)?;
-        }
+    let wanted = |row: &&Row| args.rows.is_empty() || args.rows.iter().any(|name| name == row.0);
+    let rows = Vec::from_iter(ROWS.iter().filter(wanted));
+    if let [(name, about, run)] = rows[..] {
+        let bench = Bench::new(args.scale, args.runs)?;
+        println!("\n{name}: {about} (JDK {}, scale {}, least of {} runs)", bench.jdk.version, args.scale, args.runs);
+        return run(&bench);
+    }
+    // A child's peak memory starts from its parent's, so each row has a process of its own.
+    for (name, ..) in rows {
+        let options = [format!("--scale={}", args.scale), format!("--runs={}", args.runs)];
+        ensure!(
+            Command::new(std::env::current_exe()?).arg(name).args(options).status()?.success(),
+            "{name} has failed"
+        );
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 ; Expected: exit 0
 ;   | Target.m
 ; Origin: the specification
-; Remark: select-old-crash
+; Remark: select-table-crash
 
 .bytecode 52.0
 .class public Main

@@ -33,11 +33,13 @@ impl Evidence<'_> {
             Some(Instruction::Invokespecial(_)) if self.selects_nothing_for_null() => {
                 Some("select-special-before-null")
             }
-            _ if self.thrown == Thrown::Named("ClassFormatError")
-                && self.raised.is_none()
-                && has_old_foreign_text(m) =>
-            {
+            _ if self.thrown == Thrown::Named("ClassFormatError") && has_old_foreign_text(m) => {
                 Some("format-old-names")
+            }
+            _ if self.thrown == Thrown::Named("ClassCircularityError")
+                && self.raised.is_some_and(|raised| raised.is(Fault::ClassFormatError)) =>
+            {
+                Some("verify-which-error")
             }
             _ if self.model.track.refused_handle
                 && ["IncompatibleClassChangeError", "NoSuchMethodError"]
@@ -181,16 +183,18 @@ fn has_old_foreign_text(m: &Machine) -> bool {
     })
 }
 
-/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: a class inherits from
-/// one older than version 51, which overrides a method past another that it does not override.
+/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: some superclass
+/// overrides a method past another that it does not override, and is old or overrides one of an interface.
 pub fn known_crash(m: &Machine) -> Option<&'static str> {
-    let skips_a_method = |class: ClassId| {
-        m.class(class).methods().any(|method| {
-            let inherited = namesakes(m, method, m.ancestry(class).skip(1));
-            let mut overridden = inherited.map(|above| can_override(m, m.class(class), m.method(method).flags, above));
-            overridden.next() == Some(false) && overridden.any(|is| is)
+    let skips_a_method = |id: ClassId| {
+        let (class, is_old) = (m.class(id), m.file(id).major_version < 51);
+        class.methods().any(|method| {
+            let overrides = |above| can_override(m, class, m.method(method).flags, above);
+            let mut inherited = namesakes(m, method, m.ancestry(id).skip(1));
+            inherited.next().is_some_and(|nearest| !overrides(nearest))
+                && (is_old && inherited.any(overrides)
+                    || namesakes(m, method, class.superinterfaces.iter().copied()).any(overrides))
         })
     };
-    let mut superclasses = own_classes(m).filter_map(|class| m.class(class).superclass);
-    superclasses.any(|class| m.file(class).major_version < 51 && skips_a_method(class)).then_some("select-old-crash")
+    own_classes(m).filter_map(|class| m.class(class).superclass).any(skips_a_method).then_some("select-table-crash")
 }

@@ -74,7 +74,7 @@ pub struct Raised {
     /// Whether that invocation is at a call whose receiver is `null`.
     pub on_null: bool,
     /// Whether a class was being derived that may have another fault: it has superinterfaces, or a superclass that
-    /// cannot be extended.
+    /// is final, sealed or an interface.
     pub has_rivals: bool,
 }
 
@@ -270,7 +270,12 @@ impl Observed {
             let called = m.declaration(view.frame.method).0.member_ref(index)?;
             view.operands.iter().rev().nth(descriptor::parameter_slots(called.descriptor))?.reference()
         });
-        let is_closed = |class: ClassId| m.class(class).flags.is_final() || m.class(class).is_interface();
+        let is_closed = |class: ClassId| {
+            let Class { flags, file, .. } = &**m.class(class);
+            flags.is_final()
+                || flags.is_interface()
+                || file.as_ref().is_some_and(|it| it.permitted_subclasses().is_some())
+        };
         let has_rivals = |task: &Task| {
             let Task::Derive(derivation) = task else { return false };
             let mut named = m.classes().filter(|&class| derivation.file.super_name() == Some(m.class(class).name()));

@@ -65,7 +65,7 @@ fn a_known_crash_of_hotspot_is_a_departure_and_leaves_no_report() {
     std::fs::write(folder.path().join("crash.j"), code.replacen("new Target", "new Heir\nnew Target", 1) + heir)
         .unwrap();
     let (status, text) = jvmspec(folder.path(), &["diff", "--vm", &java("-XX:-CreateCoredumpOnCrash"), "crash.j"]);
-    assert!(status == 0 && text.contains("remark select-old-crash"), "{text}");
+    assert!(status == 0 && text.contains("remark select-table-crash"), "{text}");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
