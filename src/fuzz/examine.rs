@@ -25,7 +25,7 @@ pub struct Examiner<'a> {
     pub differ: &'a Differ,
     /// The place of the VM among the judge's.
     pub vm: usize,
-    /// What a reduction may spend: see [`EFFORT`]. It is a count and not a time, so that results can be repeated.
+    /// What a reduction may spend, in runs of a case. It is a count and not a time, so that results can be repeated.
     pub effort: u64,
     /// Says when to make do with what has been reached.
     pub stop: Stop<'a>,

@@ -138,7 +138,7 @@ struct Observer {
 
 impl Observer {
     fn observe(&mut self, m: &Machine, covered: &mut Coverage) {
-        let depth = m.thread.stack.depth() as usize;
+        let depth = m.thread.stack.depth();
         self.at_depth.resize(depth + 1, None);
         if let Action::Execute { opcode, pc, .. } = next_action(m) {
             self.latest = Op::new(opcode);

@@ -99,7 +99,7 @@ pub struct Lead {
 /// A campaign, or some of its shards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
-    /// [`VERSION`], under a name that marks the file as ours.
+    /// The version of the format, under a name that marks the file as ours.
     #[serde(rename = "jvmspec-campaign")]
     pub version: u32,
     /// What it is a campaign of.

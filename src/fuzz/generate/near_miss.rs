@@ -20,7 +20,7 @@ const FIELD: &str = "jvmspec";
 /// How many changes are tried for one that breaks a constraint that is not yet covered.
 const TRIES: usize = 4;
 
-/// The user's classes, each made public, with [`FIELD`] and without its initializer.
+/// The user's classes, each made public, with a field to read and without its initializer.
 #[derive(Default)]
 pub struct Corpus {
     classes: Files,
