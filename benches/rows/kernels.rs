@@ -4,7 +4,8 @@ use crate::harness::{Bench, compare, report_mean};
 use anyhow::Result;
 use std::process::Command;
 
-pub const KERNELS: [&str; 6] = ["Fib", "Guards", "Orbit", "Sieve", "Trees", "Words"];
+pub const KERNELS: [&str; 10] =
+    ["Digits", "Fib", "Guards", "Matrix", "Orbit", "Shapes", "Sieve", "Streams", "Trees", "Words"];
 
 const ROUNDS: u32 = 200;
 

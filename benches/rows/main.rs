@@ -27,7 +27,7 @@ type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
     ("hello", "Hello World, beside `java`", hello::run),
-    ("kernels", "Six small programs, beside `java -Xint`, start-up subtracted", kernels::run),
+    ("kernels", "Ten small programs, beside `java -Xint`, start-up subtracted", kernels::run),
     ("applications", "`javac` and Rhino, beside `java -Xint`", applications::run),
     ("forks", "A tiny class in a fork of the booted state, beside a warm `java` with a fresh loader each", states::forks),
     ("copies", "Cloning and keeping states that have a large heap and a deep stack", states::copies),

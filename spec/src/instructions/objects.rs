@@ -40,6 +40,7 @@ pub fn getstatic(s: State, index: u16) -> Step {
     push_static(s.perform(|m| initialize(m, field.class))?, field)
 }
 
+/// Pushes the value of the static `field`.
 #[inline(always)]
 pub(crate) fn push_static(s: State, field: Field) -> Step {
     let value = s.get_static(field);
@@ -53,6 +54,12 @@ pub(crate) fn push_static(s: State, field: Field) -> Step {
 pub fn putstatic(s: State, index: u16) -> Step {
     let (s, field) = resolve_field(s, index, Static)?;
     let s = check_writable(s, field, Role::ClassInitialization)?.perform(|m| initialize(m, field.class))?;
+    store_static(s, field)
+}
+
+/// Pops a value, and sets the static `field`.
+#[inline(always)]
+pub(crate) fn store_static(s: State, field: Field) -> Step {
     let (mut s, value) = s.pop_value(field.kind)?;
     s.set_static(field, value);
     Ok(s)

@@ -364,7 +364,7 @@ impl Machine {
     }
 
     /// Sets the static field `field` to a value of its computational type. An `int` is narrowed.
-    #[inline]
+    #[inline(always)]
     pub fn set_static(&mut self, field: Field, value: Value) {
         let value = if let Value::Int(int) = value { field.kind.narrow(int).map_or(value, Value::Int) } else { value };
         for (place, slot) in (field.offset..).zip(value.slots()) {

@@ -124,17 +124,20 @@ prefixes! {
     nothing: ;
     statement: [Istore] [Astore] [Iinc];
     value: [Aload] [Iload] [Istore] [Astore];
-    int: [Iload] [Iconst];
+    int: [Iload] [Iconst] [Iadd];
     comparison: [Iload] [Lcmp] [DcmpOp];
     ints: [Iload] [Iconst] [Iload Iload] [Iload Iconst];
-    longs: [Lload] [Lconst] [Lload Lload] [Lload Lconst];
+    longs: [Lload] [Lconst] [Lload Lload] [Lload Lconst] [Lmul] [Lshl] [Lushr];
+    long: [Lload] [Lushr];
+    long_result: [Ladd] [Lxor] [Lushr];
     distance: [Iconst] [Lload Iconst];
-    doubles: [Dload] [Dconst] [Dload Dload];
+    doubles: [Dload] [Dconst] [Dload Dload] [Dmul] [Ddiv];
+    double_result: [Dadd] [Dsub] [Dmul];
     reference: [Aload];
     references: [Aload] [Aload Aload];
     object: [Aload] [Aload Aload] [Iload Aload] [Aload Dup];
     field_value: [Aload Aload] [Aload Iload] [Aload Iconst];
-    component: [Iload] [Iconst] [Aload Iload];
+    component: [Iload] [Iconst] [Aload Iload] [Iadd] [Isub];
     component_value: [Iload] [Aload] [Aload Iload Iload] [Aload Iload Iconst];
     arguments: [Aload] [Iload] [Aload Aload] [Aload Iload];
 }

@@ -68,6 +68,8 @@ shortcuts! {
         Dload after nothing => dload(s, a as u16),
         Aload after value => aload(s, a as u16),
         Istore after int => istore(s, a as u16),
+        Lstore after long_result => lstore(s, a as u16),
+        Dstore after double_result => dstore(s, a as u16),
         Astore after reference => astore(s, a as u16),
         Iinc after nothing => iinc(s, a as u16, b as i16),
         Dup after reference => dup(s),
@@ -95,10 +97,12 @@ shortcuts! {
         Ior after ints => ior(s),
         Ixor after ints => ixor(s),
         I2l after int => i2l(s),
+        L2i after long => l2i(s),
         Ladd after longs => ladd(s),
         Lsub after longs => lsub(s),
         Lmul after longs => lmul(s),
         Land after longs => land(s),
+        Lor after longs => lor(s),
         Lxor after longs => lxor(s),
         Lshl after distance => lshl(s),
         Lshr after distance => lshr(s),
@@ -110,8 +114,10 @@ shortcuts! {
         Ddiv after doubles => ddiv(s),
         DcmpOp after doubles => dcmp_op(s, a as i8),
 
-        GetStatic after nothing => push_static(s, Field { offset: b, kind: Kind::Int, ..Field::default() }),
-        GetWideStatic after nothing => push_static(s, Field { offset: b, kind: Kind::Long, ..Field::default() }),
+        GetStatic after nothing => push_static(s, static_field(b, Kind::Int)),
+        GetWideStatic after nothing => push_static(s, static_field(b, Kind::Long)),
+        PutStaticInt after nothing => store_static(s, static_field(b, Kind::Int)),
+        PutStaticLong after nothing => store_static(s, static_field(b, Kind::Long)),
         GetReference after object if is_instance(s, 0, a) => get(s, b, Kind::Reference),
         GetInt after object if is_instance(s, 0, a) => get(s, b, Kind::Int),
         GetLong after object if is_instance(s, 0, a) => get(s, b, Kind::Long),
@@ -177,6 +183,11 @@ fn is_instance(m: &Machine, depth: u16, class: u32) -> bool {
     class_under(m, depth).is_some_and(|found| m.recall_subtype(found, ClassId(class)) == Some(true))
 }
 
+#[inline(always)]
+fn static_field(offset: u32, kind: Kind) -> Field {
+    Field { offset, kind, ..Field::default() }
+}
+
 /// A field that the object under `depth` slots is known to have, as one of the object's own class.
 #[inline(always)]
 fn own_field(m: &Machine, depth: u16, offset: u32, kind: Kind) -> Field {
@@ -215,6 +226,8 @@ pub(super) fn prepare(instruction: Instruction) -> Prepared {
         I::Dload(index) | I::DloadN(index) => (S::Dload, index.into()),
         I::Aload(index) | I::AloadN(index) => (S::Aload, index.into()),
         I::Istore(index) | I::IstoreN(index) => (S::Istore, index.into()),
+        I::Lstore(index) | I::LstoreN(index) => (S::Lstore, index.into()),
+        I::Dstore(index) | I::DstoreN(index) => (S::Dstore, index.into()),
         I::Astore(index) | I::AstoreN(index) => (S::Astore, index.into()),
         I::Iinc(index, constant) => return (S::Iinc, [index.into(), i32::from(constant).cast_unsigned()]),
         I::DcmpOp(unordered) => (S::DcmpOp, unordered.into()),
@@ -239,7 +252,7 @@ fn namesake(instruction: Instruction) -> Shortcut {
     }
     among! {
         Dup Iaload Laload Daload Aaload Baload Caload Iastore Aastore Bastore Arraylength
-        Iadd Isub Imul Idiv Irem Ishl Ishr Iushr Iand Ior Ixor I2l Ladd Lsub Lmul Land Lxor Lshl Lshr Lushr Lcmp
+        Iadd Isub Imul Idiv Irem Ishl Ishr Iushr Iand Ior Ixor I2l L2i Ladd Lsub Lmul Land Lor Lxor Lshl Lshr Lushr Lcmp
         Dadd Dsub Dmul Ddiv Ifnull Ifnonnull Goto Ireturn Areturn
     }
 }
@@ -249,7 +262,8 @@ fn entry(instruction: Instruction) -> Option<u16> {
     use Instruction::*;
     match instruction {
         Ldc(index) => Some(index.into()),
-        LdcW(index) | Ldc2W(index) | Getstatic(index) | Getfield(index) | Putfield(index) => Some(index),
+        LdcW(index) | Ldc2W(index) | Getstatic(index) | Putstatic(index) => Some(index),
+        Getfield(index) | Putfield(index) => Some(index),
         Invokevirtual(index) | Invokespecial(index) | Invokestatic(index) | Invokeinterface(index, _) => Some(index),
         New(index) | Checkcast(index) => Some(index),
         _ => None,
@@ -278,6 +292,9 @@ pub(super) fn prepare_linked(m: &Machine, instruction: Instruction) -> Option<Pr
         (I::Getstatic(_), Link::Field(field)) => {
             let shortcut = if field.kind.size() == 8 { S::GetWideStatic } else { S::GetStatic };
             initialized(field.class, (shortcut, [0, field.offset]))?
+        }
+        (I::Putstatic(_), Link::Field(field)) => {
+            initialized(field.class, by_kind(field, &[(Kind::Int, S::PutStaticInt), (Kind::Long, S::PutStaticLong)]))?
         }
         (I::Getfield(_), Link::Field(field)) => by_kind(field, GETTERS),
         (I::Putfield(_), Link::Field(field)) => by_kind(field, PUTTERS),

@@ -41,6 +41,9 @@ impl Evidence<'_> {
             {
                 Some("verify-which-error")
             }
+            _ if self.thrown == Thrown::Named("NoClassDefFoundError") && said(&["wanted", "[]", "§4.10"]) => {
+                Some("verify-which-error")
+            }
             _ if self.model.track.refused_handle
                 && ["IncompatibleClassChangeError", "NoSuchMethodError"]
                     .iter()

@@ -36,6 +36,17 @@ impl<T: Clone + Default, const N: usize> Sparse<T, N> {
         &mut self.page_mut(index)[index % N]
     }
 
+    /// Changes element `index`.
+    #[inline(always)]
+    pub fn update(&mut self, index: usize, change: impl FnOnce(&mut T)) {
+        let page = Arc::get_mut(&mut self.spine).and_then(|spine| Arc::get_mut(spine.get_mut(index / N)?.as_mut()?));
+        match page {
+            Some(page) => change(&mut page[index % N]),
+            None => change(self.get_mut(index)),
+        }
+    }
+
+    #[inline(never)]
     fn page_mut(&mut self, index: usize) -> &mut [T; N] {
         if index / N >= self.spine.len() || !self.spine.is_unique() {
             let length = if index / N < self.spine.len() { self.spine.len() } else { (index / N * 9 / 8) + 2 };
@@ -118,9 +129,9 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
     }
 
     /// Changes element `index`.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
-        change(self.pages.get_mut(index as usize));
+        self.pages.update(index as usize, change);
     }
 }
 
