@@ -1,6 +1,7 @@
 //! Recognizing the bugs of HotSpot that the model does not copy. Each has its heading in `notes/remarks.md`.
 
 use super::judge::{Evidence, LINKAGE_ERRORS, Thrown};
+use crate::jdk::stack::Site;
 use crate::model::classfile::{Constant, Instruction};
 use crate::model::linking::{can_override, select_special};
 use crate::model::machine::*;
@@ -40,6 +41,16 @@ impl Evidence<'_> {
                 && self.raised.is_some_and(|raised| raised.is(Fault::ClassFormatError)) =>
             {
                 Some("verify-which-error")
+            }
+            _ if self.thrown == Thrown::Named("IncompatibleClassChangeError") && said(&["truncated class file"]) => {
+                Some("verify-which-error")
+            }
+            Some(Instruction::Getstatic(index))
+                if self.thrown == Thrown::Nothing
+                    && self.raised.is_none()
+                    && reads_changing_constant(m, self.culprit?, index) =>
+            {
+                Some("access-final-write-old")
             }
             _ if self.thrown == Thrown::Named("NoClassDefFoundError") && said(&["wanted", "[]", "§4.10"]) => {
                 Some("verify-which-error")
@@ -186,18 +197,31 @@ fn has_old_foreign_text(m: &Machine) -> bool {
     })
 }
 
-/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: some superclass
-/// overrides a method past another that it does not override, and is old or overrides one of an interface.
+/// Whether `getstatic` at `index` in the method of `site` reads a `final` field that its class sets outside its
+/// initializer.
+fn reads_changing_constant(m: &Machine, site: Site, index: u16) -> bool {
+    let read = m.link_of(m.method(site.method).class, index);
+    let Link::Field(Field { class, flags, .. }) = read else { return false };
+    let sets =
+        |instruction: &Instruction| matches!(*instruction, Instruction::Putstatic(it) if m.link_of(class, it) == read);
+    let others = m.class(class).methods().filter(|&method| m.method(method).role != Role::ClassInitialization);
+    flags.is_final() && others.filter_map(|method| m.bytecode(method)).any(|code| code.instructions.iter().any(sets))
+}
+
+/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: some class overrides
+/// a method past another that it does not override. The first is an interface's, or the class is old and has a subclass.
 pub fn known_crash(m: &Machine) -> Option<&'static str> {
     let skips_a_method = |id: ClassId| {
-        let (class, is_old) = (m.class(id), m.file(id).major_version < 51);
+        let class = m.class(id);
+        let is_old_superclass =
+            || m.file(id).major_version < 51 && own_classes(m).any(|it| m.class(it).superclass == Some(id));
         class.methods().any(|method| {
             let overrides = |above| can_override(m, class, m.method(method).flags, above);
             let mut inherited = namesakes(m, method, m.ancestry(id).skip(1));
             inherited.next().is_some_and(|nearest| !overrides(nearest))
-                && (is_old && inherited.any(overrides)
-                    || namesakes(m, method, class.superinterfaces.iter().copied()).any(overrides))
+                && (namesakes(m, method, class.superinterfaces.iter().copied()).any(overrides)
+                    || inherited.any(overrides) && is_old_superclass())
         })
     };
-    own_classes(m).filter_map(|class| m.class(class).superclass).any(skips_a_method).then_some("select-table-crash")
+    own_classes(m).any(skips_a_method).then_some("select-table-crash")
 }
