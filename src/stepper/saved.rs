@@ -13,9 +13,11 @@ use serde::{Deserialize, Serialize};
 use std::io::{BufRead, Read, Write};
 
 const MAGIC: &str = "jvmspec position";
+
+/// The encoding follows the model's types. A change to one of them needs a new number, and a migration from the old.
 const FORMAT: u32 = 1;
 
-/// The encoding follows the model's types, so only the release that wrote a file can read it.
+/// It is only named in messages: any release reads the formats that it knows.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// The most bytes that a position may take before it is compressed.
@@ -48,7 +50,7 @@ impl Position {
         let line = String::from_utf8_lossy(&line);
         let versions = line.strip_prefix(MAGIC).and_then(|rest| rest.trim().split_once(' '));
         let (format, release) = versions.context("it is not a position that `jvmspec step` has saved")?;
-        if (format, release) != (&FORMAT.to_string(), RELEASE) {
+        if format != FORMAT.to_string() {
             let (format, release) = (format.escape_debug(), release.escape_debug());
             bail!("jvmspec {release} saved it in format {format}, and this is jvmspec {RELEASE} with format {FORMAT}");
         }

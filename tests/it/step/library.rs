@@ -264,4 +264,6 @@ fn a_saved_position_has_its_past_and_its_future() {
     assert!(refusal(&flipped).contains("damaged") && refusal(&file[..file.len() - 1]).contains("damaged"));
     assert!(refusal(b"").contains("not a position") && refusal(b"\xca\xfe\xba\xbe").contains("not a position"));
     assert!(refusal(b"jvmspec position 2 9.0.0\n").contains("jvmspec 9.0.0 saved it in format 2"));
+    let packed = &file[file.iter().position(|&byte| byte == b'\n').unwrap()..];
+    assert!(Stepper::restore(&[b"jvmspec position 1 0.0.1", packed].concat()[..]).unwrap().vm() == stepper.vm());
 }
