@@ -63,6 +63,8 @@ impl Position {
         crate::jdk::Jdk::locate_version(&home, &version)?;
         let (position, rest): (Position, _) = postcard::take_from_bytes(rest).map_err(foreign)?;
         ensure!(rest.is_empty() && position.first.steps <= position.vm.steps, "another build of jvmspec saved it");
+        let is_sound = |vm: &Vm| vm.threads().all(|thread| thread.stack.is_well_formed());
+        ensure!(is_sound(&position.vm) && is_sound(&position.first), "it is damaged: a frame lies outside its stack");
         Ok(position)
     }
 }

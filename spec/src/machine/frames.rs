@@ -115,6 +115,17 @@ impl Stack {
         Stack { frame, slots, callers: Vec::new(), older: im::Vector::new(), older_frames: 0, older_bytes: 0 }
     }
 
+    /// Whether every frame lies within its slots, as it does unless the stack was read from a file that is wrong.
+    pub fn is_well_formed(&self) -> bool {
+        let fits =
+            |frame: &Frame, room: u32| frame.locals <= frame.floor && frame.floor < frame.top && frame.top <= room;
+        let room = self.slots.len() as u32;
+        self.callers.iter().chain([&self.frame]).all(|frame| fits(frame, room) && frame.limit <= room)
+            && self.older.iter().all(|part| part.frames.iter().all(|frame| fits(frame, part.slots.len() as u32)))
+            && self.older.iter().map(|part| part.frames.len()).sum::<usize>() == self.older_frames
+            && self.older.iter().map(|part| part.bytes()).sum::<u64>() == self.older_bytes
+    }
+
     /// How many frames lie below the current one.
     #[inline]
     pub fn depth(&self) -> usize {

@@ -9,78 +9,68 @@ use crate::model::machine::*;
 impl Evidence<'_> {
     /// The remark that explains the difference, if there is one.
     pub(super) fn departure(&self) -> Option<&'static str> {
-        let said = |words: &[&str]| self.raised.is_some_and(|it| words.iter().all(|word| it.message().contains(word)));
-        let m = &*self.model.vm;
         let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
-        let lacks_body = self.thrown.may_be("AbstractMethodError");
-        let accepts = self.thrown != Thrown::Named("VerifyError");
-        match instruction {
-            Some(Instruction::Invokeinterface(..)) if lacks_body && said(&["Conflicting default methods"]) => {
-                Some("select-conflict-by-interface")
+        let of_instruction = instruction.and_then(|instruction| self.in_executing(instruction));
+        of_instruction.or_else(|| self.in_linking(instruction)).or_else(|| self.in_judging_a_class())
+    }
+
+    /// Whether the message of what the model has raised has all these words.
+    fn said(&self, words: &[&str]) -> bool {
+        self.raised.is_some_and(|raised| words.iter().all(|word| raised.message().contains(word)))
+    }
+
+    fn in_executing(&self, instruction: Instruction) -> Option<&'static str> {
+        use Instruction::*;
+        let (m, lacks_body) = (&*self.model.vm, self.thrown.may_be("AbstractMethodError"));
+        let overflows = self.thrown == Thrown::Named("StackOverflowError");
+        let completes = self.thrown == Thrown::Nothing && self.raised.is_none();
+        Some(match instruction {
+            Invokeinterface(..) if lacks_body && self.said(&["Conflicting default"]) => "select-conflict-by-interface",
+            Invokeinterface(..) | Invokevirtual(_) if lacks_body && has_passed_private_method(m) => {
+                "select-private-hides-default"
             }
-            Some(Instruction::Invokeinterface(..) | Instruction::Invokevirtual(_))
-                if lacks_body && has_passed_private_method(m) =>
-            {
-                Some("select-private-hides-default")
+            Invokeinterface(..) | Invokevirtual(_) if self.has_passed_narrowed_method() => "select-narrowed-access",
+            Invokeinterface(..) if overflows && self.lacks_body_beside_private_method() => {
+                "select-private-interface-method"
             }
-            Some(Instruction::Invokeinterface(..) | Instruction::Invokevirtual(_)) if has_passed_narrowed_method(m) => {
-                Some("select-narrowed-access")
+            Invokespecial(_) if self.selects_nothing_for_null() => "select-special-before-null",
+            Getstatic(index) if completes && reads_changing_constant(m, self.culprit?, index) => {
+                "access-final-write-old"
             }
-            Some(Instruction::Invokeinterface(..))
-                if self.thrown == Thrown::Named("StackOverflowError") && self.lacks_body_beside_private_method() =>
-            {
-                Some("select-private-interface-method")
+            _ => return None,
+        })
+    }
+
+    fn in_linking(&self, instruction: Option<Instruction>) -> Option<&'static str> {
+        let is_mismatch = self.thrown.may_be("IncompatibleClassChangeError") || self.thrown.may_be("NoSuchMethodError");
+        let fails_on_null = self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error"));
+        let has_rivals = self.raised.is_some_and(|raised| raised.has_rivals);
+        Some(match self.thrown {
+            _ if self.model.track.refused_handle && is_mismatch => "handle-kind-mismatch",
+            thrown if thrown.may_be("NullPointerException") && fails_on_null => "invoke-null-before-linking",
+            Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError" && has_rivals => {
+                "derive-which-error"
             }
-            Some(Instruction::Invokespecial(_)) if self.selects_nothing_for_null() => {
-                Some("select-special-before-null")
-            }
-            _ if self.thrown == Thrown::Named("ClassFormatError") && has_old_foreign_text(m) => {
-                Some("format-old-names")
-            }
-            _ if self.thrown == Thrown::Named("ClassCircularityError")
-                && self.raised.is_some_and(|raised| raised.is(Fault::ClassFormatError)) =>
-            {
-                Some("verify-which-error")
-            }
-            _ if self.thrown == Thrown::Named("IncompatibleClassChangeError") && said(&["truncated class file"]) => {
-                Some("verify-which-error")
-            }
-            Some(Instruction::Getstatic(index))
-                if self.thrown == Thrown::Nothing
-                    && self.raised.is_none()
-                    && reads_changing_constant(m, self.culprit?, index) =>
-            {
-                Some("access-final-write-old")
-            }
-            _ if self.thrown == Thrown::Named("NoClassDefFoundError") && said(&["wanted", "[]", "§4.10"]) => {
-                Some("verify-which-error")
-            }
-            _ if self.model.track.refused_handle
-                && ["IncompatibleClassChangeError", "NoSuchMethodError"]
-                    .iter()
-                    .any(|name| self.thrown.may_be(name)) =>
-            {
-                Some("handle-kind-mismatch")
-            }
-            _ if self.thrown.may_be("NullPointerException")
-                && self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error")) =>
-            {
-                Some("invoke-null-before-linking")
-            }
-            _ if matches!(self.thrown, Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError")
-                && self.raised.is_some_and(|raised| raised.has_rivals) =>
-            {
-                Some("derive-which-error")
-            }
-            _ if is_in_initializer_with_parameters(m) => Some("init-with-parameters"),
-            Some(instruction) if self.thrown == Thrown::Nothing && self.may_be_remembered(instruction) => {
-                Some("resolve-failure-forgotten")
-            }
-            _ if accepts && said(&["invokespecial", "interface", "§4.9.2"]) => Some("verify-invokespecial-class"),
-            _ if accepts && said(&["an earlier object from here"]) => Some("verify-new-twice"),
-            _ if accepts && said(&["putfield", "uninitializedThis", "§4.10.2"]) => Some("infer-uninitialized-objects"),
-            _ => None,
-        }
+            _ if is_in_initializer_with_parameters(&self.model.vm) => "init-with-parameters",
+            Thrown::Nothing if self.may_be_remembered(instruction?) => "resolve-failure-forgotten",
+            _ => return None,
+        })
+    }
+
+    fn in_judging_a_class(&self) -> Option<&'static str> {
+        let is_malformed = self.raised.is_some_and(|raised| raised.is(Fault::ClassFormatError));
+        let is_cut = self.said(&["truncated class file"]);
+        Some(match self.thrown {
+            Thrown::Named("VerifyError") => return None,
+            Thrown::Named("ClassFormatError") if has_old_foreign_text(&self.model.vm) => "format-old-names",
+            Thrown::Named("ClassCircularityError") if is_malformed => "verify-which-error",
+            Thrown::Named("IncompatibleClassChangeError" | "NoClassDefFoundError") if is_cut => "verify-which-error",
+            Thrown::Named("NoClassDefFoundError") if self.said(&["wanted", "[]", "§4.10"]) => "verify-which-error",
+            _ if self.said(&["invokespecial", "interface", "§4.9.2"]) => "verify-invokespecial-class",
+            _ if self.said(&["an earlier object from here"]) => "verify-new-twice",
+            _ if self.said(&["putfield", "uninitializedThis", "§4.10.2"]) => "infer-uninitialized-objects",
+            _ => return None,
+        })
     }
 
     /// Whether the model has thrown again an error that HotSpot does not remember: one of a bootstrap method that is no
@@ -107,8 +97,9 @@ impl Evidence<'_> {
 
     /// The class and the resolved method of the invocation at fault.
     fn call(&self) -> Option<(ClassId, Callee)> {
+        use Instruction::*;
         let (m, site) = (&*self.model.vm, self.culprit?);
-        let (Instruction::Invokespecial(index) | Instruction::Invokeinterface(index, _)) =
+        let (Invokevirtual(index) | Invokespecial(index) | Invokeinterface(index, _)) =
             self.model.op(site)?.instruction
         else {
             return None;
@@ -126,6 +117,17 @@ impl Evidence<'_> {
             let above = m.class(class).superclass.filter(|&above| m.ancestry(above).any(|it| it == named));
             !select_special(m, above.unwrap_or(named), method).is_ok_and(|it| !m.method(it).flags.is_abstract())
         })
+    }
+
+    /// Whether the model has selected a method that [passes a narrowed one](passes_narrowed_method). One that has no
+    /// body leaves no frame to tell by.
+    fn has_passed_narrowed_method(&self) -> bool {
+        let m = &*self.model.vm;
+        match self.call().filter(|_| self.raised.is_some_and(|raised| raised.is(Fault::AbstractMethodError))) {
+            Some((_, callee)) => namesakes(m, callee.method, own_classes(m))
+                .any(|method| m.method(method).flags.is_abstract() && passes_narrowed_method(m, method)),
+            None => just_selected(m).is_some_and(|(selected, _)| passes_narrowed_method(m, selected)),
+        }
     }
 
     /// Whether the model has found no body for a method that some interface has a private one like.
@@ -168,20 +170,14 @@ pub fn has_passed_private_method(m: &Machine) -> bool {
     })
 }
 
-/// Whether the method that has just been selected overrides a public or protected one past a method with package
-/// access, which it does not override.
-fn has_passed_narrowed_method(m: &Machine) -> bool {
-    just_selected(m).is_some_and(|(selected, _)| {
-        let Method { class, flags, .. } = *m.method(selected);
-        let overrides = |method| can_override(m, m.class(class), flags, method);
-        namesakes(m, selected, m.ancestry(class).skip(1)).any(|between| {
-            let Method { class, flags, .. } = *m.method(between);
-            let above = m.ancestry(class).skip(1).chain(m.class(class).superinterfaces.iter().copied());
-            !flags.is_private()
-                && !flags.is_static()
-                && !overrides(between)
-                && namesakes(m, selected, above).any(overrides)
-        })
+/// Whether `method` overrides a public or protected one past a method with package access, which it does not override.
+fn passes_narrowed_method(m: &Machine, method: MethodId) -> bool {
+    let Method { class, flags, .. } = *m.method(method);
+    let overrides = |above| can_override(m, m.class(class), flags, above);
+    namesakes(m, method, m.ancestry(class).skip(1)).any(|between| {
+        let Method { class, flags, .. } = *m.method(between);
+        let above = m.ancestry(class).skip(1).chain(m.class(class).superinterfaces.iter().copied());
+        !flags.is_private() && !flags.is_static() && !overrides(between) && namesakes(m, method, above).any(overrides)
     })
 }
 

@@ -267,3 +267,21 @@ fn a_saved_position_has_its_past_and_its_future() {
     let packed = &file[file.iter().position(|&byte| byte == b'\n').unwrap()..];
     assert!(Stepper::restore(&[b"jvmspec position 1 0.0.1", packed].concat()[..]).unwrap().vm() == stepper.vm());
 }
+
+#[test]
+fn a_position_whose_frames_are_wrong_is_refused_despite_its_checksum() {
+    use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+    use std::io::{Read, Write};
+    let stepper = Stepper::at_main(MACHINES.0.clone());
+    let (file, mut plain) = (stepper.save().unwrap(), Vec::new());
+    let (line, packed) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+    GzDecoder::new(packed).read_to_end(&mut plain).unwrap();
+    // The frame ends with its limit, the kind of its result and three flags.
+    let frame = postcard::to_stdvec(&stepper.vm().thread.stack.frame).unwrap();
+    let limit = plain.windows(frame.len()).position(|bytes| bytes == frame).unwrap() + frame.len() - 5;
+    plain[limit] = 127;
+    let mut forged = GzEncoder::new(line.to_vec(), Compression::fast());
+    forged.write_all(&plain).unwrap();
+    let error = Stepper::restore(&forged.finish().unwrap()[..]).err().unwrap();
+    assert!(error.to_string().contains("outside its stack"), "{error}");
+}
