@@ -107,12 +107,21 @@ impl Draft<'_> {
             })
         });
         let library = with_corpus.as_ref().unwrap_or(&generator.library);
-        let (bytes, aim) = self.change(bytes, library)?;
-        // Linking the class links its supertypes, whose code needs other classes in turn.
-        let mut judged = 0;
+        let (mutant, aim) = self.change(bytes.clone(), library)?;
+        // A VM may need other classes before it meets the fault: those that the valid class needs, those that the fault
+        // concerns, and the supertypes of them all.
+        let (mut judged, mut supertypes) = (0, Vec::new());
         let known = || needed.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let mut supertypes = Class::from_bytes(bytes.clone()).into_iter().collect::<Vec<_>>();
-        while let Some(class) = supertypes.get(judged).filter(|_| from_corpus && judged < 100).cloned() {
+        if from_corpus {
+            let findings = library.judge(&mutant).findings;
+            let words = findings.iter().flat_map(|found| found.finding.message.split(' '));
+            for (name, bytes) in words.chain([&*name]).filter_map(|word| corpus.classes.get_key_value(word)) {
+                library.judge(bytes);
+                needed.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone(), bytes.clone());
+            }
+            supertypes.extend([&bytes, &mutant].into_iter().flat_map(|bytes| Class::from_bytes(bytes.clone())));
+        }
+        while let Some(class) = supertypes.get(judged).filter(|_| judged < 100).cloned() {
             let above = class.super_class.iter().chain(&class.interfaces);
             for bytes in above.filter_map(|name| corpus.classes.get(&name.to_string())) {
                 library.judge(bytes);
@@ -123,7 +132,7 @@ impl Draft<'_> {
         let mut main = self.class("Main");
         main.methods.push(main_method(vec![Insn::with(op!("getstatic"), Constant::field(&*name, FIELD, "J"))]));
         let mut case = self.finish(&[main])?;
-        case.classes.extend(known().into_iter().chain([(name, bytes)]));
+        case.classes.extend(known().into_iter().chain([(name, mutant)]));
         Ok((case, aim))
     }
 

@@ -1,8 +1,9 @@
 //! Recognizing the bugs of HotSpot that the model does not copy. Each has its heading in `notes/remarks.md`.
 
 use super::judge::{Evidence, LINKAGE_ERRORS, Thrown};
+use crate::classpath::ClassPath;
 use crate::jdk::stack::Site;
-use crate::model::classfile::{Constant, Instruction};
+use crate::model::classfile::{ClassFile, Constant, Instruction, Options};
 use crate::model::linking::{can_override, select_special};
 use crate::model::machine::*;
 
@@ -66,11 +67,25 @@ impl Evidence<'_> {
             Thrown::Named("ClassCircularityError") if is_malformed => "verify-which-error",
             Thrown::Named("IncompatibleClassChangeError" | "NoClassDefFoundError") if is_cut => "verify-which-error",
             Thrown::Named("NoClassDefFoundError") if self.said(&["wanted", "[]", "§4.10"]) => "verify-which-error",
-            _ if self.said(&["invokespecial", "interface", "§4.9.2"]) => "verify-invokespecial-class",
+            _ if self.has_refused_special_of_interface() => "verify-invokespecial-class",
             _ if self.said(&["an earlier object from here"]) => "verify-new-twice",
             _ if self.said(&["putfield", "uninitializedThis", "§4.10.2"]) => "infer-uninitialized-objects",
             _ => return None,
         })
+    }
+
+    /// Whether the model has refused an `invokespecial` that names an interface. It has not loaded that to do so.
+    fn has_refused_special_of_interface(&self) -> bool {
+        let (vm, message) = (&self.model.vm, self.raised.map_or("", |raised| raised.message()));
+        let Some((before, _)) = message.split_once(" is not the current class, a superclass") else { return false };
+        let (name, program) = (before.rsplit(": ").next().unwrap_or_default(), &vm.platform.program);
+        let on_disk =
+            || Some(ClassPath::open(&program.class_path, vm.jdk.feature).ok()?.find(name.as_bytes()).ok()??.bytes);
+        let in_jdk = vm.jdk.image.class(name.as_bytes()).map(|(_, bytes)| bytes);
+        let bytes = in_jdk.or_else(|| program.classes.get(name).cloned()).or_else(on_disk);
+        let file =
+            bytes.and_then(|bytes| ClassFile::parse(bytes, Options { trusted: true, ..Options::default() }).ok());
+        file.is_some_and(|file| file.access_flags.is_interface())
     }
 
     /// Whether the model has thrown again an error that HotSpot does not remember: one of a bootstrap method that is no

@@ -76,6 +76,17 @@ fn known_departures_are_recognised_from_what_the_model_did() {
     assert!(recognised >= 6, "{recognised}");
 }
 
+#[test]
+fn a_known_departure_covers_no_more_than_hotspot_does() {
+    let differ = differ(["true".into()]);
+    let verdict = |named: &str| {
+        let code = format!(".limit stack 1\naconst_null\ninvokespecial {named}/run()V\nreturn");
+        let other = format!(".class Other\n.method static m()V\n{code}\n.end method");
+        finding(&differ, assembled("invokestatic Other/m()V\nreturn", &other)).verdict
+    };
+    assert_eq!([verdict("java/lang/Runnable"), verdict("java/lang/Thread")], [Verdict::Departure, Verdict::Violates]);
+}
+
 /// Each outcome that a header lists must get the same verdict, or at least no violation, without the header.
 #[test]
 fn listed_outcomes_need_no_header() {
