@@ -3,7 +3,9 @@
 // Tests: JVMS §5.3.4
 // Expected: uncaught java.lang.LinkageError
 //   | defined
+// Permitted: uncaught java.lang.LinkageError
 // Origin: the specification
+// Remark: load-for-compiler
 // Compiler: javac 11
 
 class Main {
