@@ -219,20 +219,36 @@ fn reads_changing_constant(m: &Machine, site: Site, index: u16) -> bool {
     flags.is_final() && others.filter_map(|method| m.bytecode(method)).any(|code| code.instructions.iter().any(sets))
 }
 
-/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one: some class overrides
-/// a method past another that it does not override. The first is an interface's, or the class is old and has a subclass.
+/// The remark that explains why HotSpot crashes on the program that `m` has run, if there is one.
 pub fn known_crash(m: &Machine) -> Option<&'static str> {
-    let skips_a_method = |id: ClassId| {
-        let class = m.class(id);
-        let is_old_superclass =
-            || m.file(id).major_version < 51 && own_classes(m).any(|it| m.class(it).superclass == Some(id));
-        class.methods().any(|method| {
-            let overrides = |above| can_override(m, class, m.method(method).flags, above);
-            let mut inherited = namesakes(m, method, m.ancestry(id).skip(1));
-            inherited.next().is_some_and(|nearest| !overrides(nearest))
-                && (namesakes(m, method, class.superinterfaces.iter().copied()).any(overrides)
-                    || inherited.any(overrides) && is_old_superclass())
-        })
-    };
-    own_classes(m).any(skips_a_method).then_some("select-table-crash")
+    own_classes(m).find_map(|class| match class {
+        _ if has_miscounted_table(m, class) => Some("select-table-crash"),
+        _ if inherits_private_static_and_abstract(m, class) => Some("select-private-interface-method"),
+        _ => None,
+    })
+}
+
+/// Whether a class overrides a method past another that it does not override, where the first is an interface's, or the
+/// class is old and has a subclass.
+fn has_miscounted_table(m: &Machine, id: ClassId) -> bool {
+    let class = m.class(id);
+    let is_old_superclass =
+        || m.file(id).major_version < 51 && own_classes(m).any(|it| m.class(it).superclass == Some(id));
+    class.methods().any(|method| {
+        let overrides = |above| can_override(m, class, m.method(method).flags, above);
+        let mut inherited = namesakes(m, method, m.ancestry(id).skip(1));
+        inherited.next().is_some_and(|nearest| !overrides(nearest))
+            && (namesakes(m, method, class.superinterfaces.iter().copied()).any(overrides)
+                || inherited.any(overrides) && is_old_superclass())
+    })
+}
+
+/// Whether a class has a static method, and superinterfaces with a private and an abstract one like it.
+fn inherits_private_static_and_abstract(m: &Machine, class: ClassId) -> bool {
+    let methods = m.ancestry(class).flat_map(|above| m.class(above).methods());
+    methods.filter(|&method| m.method(method).flags.is_static()).any(|method| {
+        let others =
+            || namesakes(m, method, m.class(class).superinterfaces.iter().copied()).map(|it| m.method(it).flags);
+        others().any(|flags| flags.is_private()) && others().any(|flags| flags.is_abstract())
+    })
 }
