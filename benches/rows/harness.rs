@@ -52,7 +52,8 @@ impl Bench {
         self.command(&self.jdk.tool(name), args)
     }
 
-    fn command(&self, program: &Path, args: &[&str]) -> Command {
+    /// Any program with these arguments.
+    pub fn command(&self, program: &Path, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).current_dir(&self.folder).env("JAVA_HOME", &self.jdk.home).env_remove("CLASSPATH");
         command.stdin(Stdio::null()).stdout(Stdio::piped());

@@ -4,7 +4,6 @@ use crate::harness::{Bench, Sample, fastest, report};
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use std::process::Command;
 
 /// A class that computes a little, differs with `SEED`, and may do something at its `END`.
 const TINY: &str = "
@@ -37,9 +36,8 @@ fn serve(bench: &Bench, requests: &[(&str, Value)], wanted: &str) -> Result<Samp
         bench.folder.path().join("requests"),
         requests.iter().map(|it| format!("{}\n", line(it))).collect::<String>(),
     )?;
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"exec "$0" serve <requests"#, env!("CARGO_BIN_EXE_jvmspec")]).current_dir(&bench.folder);
-    let sample = bench.measure(command.env("JAVA_HOME", &bench.jdk.home))?;
+    let script = ["-c", r#"exec "$0" serve <requests"#, env!("CARGO_BIN_EXE_jvmspec")];
+    let sample = bench.measure(&mut bench.command("sh".as_ref(), &script))?;
     ensure!(memchr::memmem::find_iter(&sample.stdout, wanted).count() == requests.len(), "a request has failed");
     Ok(sample)
 }
