@@ -89,9 +89,9 @@ need_rust() {
 lint_scripts() {
     need npm npm nodejs
     need python3 python3 python
-    (cd src/cli/step/page && npm install --no-package-lock --no-audit --no-fund --silent && npm run --silent lint)
-    src/cli/step/page/node_modules/.bin/tsc --project src/book/site/page
-    src/cli/step/page/node_modules/.bin/eslint --config src/cli/step/page/eslint.config.js src/book/site/page
+    (cd src/web/page && npm install --no-package-lock --no-audit --no-fund --silent && npm run --silent lint)
+    src/web/page/node_modules/.bin/tsc --project src/book/site/page
+    src/web/page/node_modules/.bin/eslint --config src/web/page/eslint.config.js src/book/site/page
     if [[ ! -x $tools/python/bin/mypy ]]; then
         python3 -c 'import ensurepip' || apt_install python3-venv
         python3 -m venv "$tools/python"

@@ -1,7 +1,7 @@
 //! Every line that `serve` is sent gets an answer in JSON, or none. State 1 is the start of a conformance case.
 #![no_main]
 
-use jvmspec::cli::serve::Server;
+use jvmspec::serve::Server;
 use jvmspec::jdk::Jdk;
 use serde_json::{Value, json};
 use std::cell::RefCell;

@@ -3,8 +3,8 @@
 //! This goes by names, visibility and the model's habits: `s` is a state, `m` a machine and `v` a verifier. Where those
 //! do not settle it, the name refers to nothing.
 
-use super::source::{Item, Kind, SOURCE};
 use super::tokens::{Class, Language, tokens};
+use crate::source::{Item, Kind, SOURCE};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -103,7 +103,7 @@ pub fn target(within: &Item, before: &str, name: &str, after: &str) -> Option<&'
     } else {
         let is_local = ["fn ", "let "]
             .iter()
-            .any(|word| within.text.split(word).skip(1).any(|rest| super::source::identifier(rest) == name));
+            .any(|word| within.text.split(word).skip(1).any(|rest| crate::source::identifier(rest) == name));
         nearest(free, within.path).filter(|_| is_call && !is_local)
     };
     found.filter(|&item| item != within)

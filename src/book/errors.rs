@@ -2,8 +2,8 @@
 
 use super::instruction::Page;
 use super::sections::Section;
-use super::source::{Item, Kind, SOURCE, identifier};
 use crate::conformance::{Case, Ending};
+use crate::source::{Item, Kind, SOURCE, identifier};
 
 /// A class of exception that the machine throws.
 #[derive(Clone, Copy, Debug)]

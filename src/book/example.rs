@@ -1,8 +1,8 @@
 //! One execution of an instruction, with the states before and after it.
 
-use super::source::Item;
 use crate::model::classfile::OPCODES;
 use crate::model::machine::*;
+use crate::source::Item;
 use crate::stepper::view::{self, ClassView, Invocation, Line, Listing, PendingView};
 
 /// How many instructions are shown before and after the one that runs.

@@ -1,12 +1,12 @@
 //! The answer to a question about one instruction, section, error, remark or function.
 
+use super::errors;
 use super::instruction::{Page, Side};
 use super::remarks::{self, Remark};
 use super::sections::{SECTIONS, SPECS, Section};
-use super::source::{Item, SOURCE};
-use super::{errors, unwrapped};
 use crate::conformance::Case;
 use crate::model::classfile::OPCODES;
+use crate::source::{Item, SOURCE, unwrapped};
 use anyhow::{Result, bail};
 use serde::Serialize;
 

@@ -1,9 +1,9 @@
 //! All that is known about one page of JVMS chapter 6 without running anything.
 
 use super::sections::{SECTIONS, Section};
-use super::source::{Item, SOURCE, continues, indent};
 use super::{calls, rows};
 use crate::model::classfile::{OPCODES, Opcode, Operands};
+use crate::source::{Item, SOURCE, continues, indent};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -159,7 +159,7 @@ impl Page {
         let variant = self.name.replace('_', "");
         let names_it = |line: &&str| {
             let pattern = line.split_once(" =>").map_or("", |it| it.0);
-            pattern.split('|').any(|one| super::source::identifier(one.trim()).eq_ignore_ascii_case(&variant))
+            pattern.split('|').any(|one| crate::source::identifier(one.trim()).eq_ignore_ascii_case(&variant))
         };
         let mut lines = within.text.lines().skip_while(|line| !names_it(line));
         let first = lines.next()?;

@@ -3,13 +3,13 @@
 use super::errors::simple;
 use super::example::{Attempt, Example, Way};
 use super::sections::{SECTIONS, Section, mentions};
-use super::source::{Item, SOURCE};
 use crate::conformance::{Case, MAIN_CLASS};
 use crate::jdk::{Stop, stack::is_of_program};
 use crate::launch::Options;
 use crate::model::classfile::{self, ClassFile, Constant, OPCODES};
 use crate::model::machine::*;
 use crate::model::step::{Action, Rule, next_action};
+use crate::source::{Item, SOURCE};
 use crate::stepper::view::Invocation;
 use crate::trace::observe::Boots;
 use anyhow::Result;

@@ -1,6 +1,6 @@
 //! The sections of the JVMS and JLS, and what in the model stands for each.
 
-use super::source::{Item, Module, SOURCE};
+use crate::source::{Item, Module, SOURCE};
 use rustc_hash::FxHashMap;
 use std::fmt;
 use std::sync::LazyLock;

@@ -1,6 +1,6 @@
 //! Cutting code into tokens, closely enough to colour and link it.
 
-use super::source::identifier;
+use crate::source::identifier;
 
 /// What code is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

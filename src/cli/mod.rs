@@ -10,20 +10,18 @@ mod disasm;
 mod explain;
 mod explore;
 mod fuzz;
-mod lines;
 mod reduce;
 mod run;
-pub mod serve;
+mod serve;
 mod step;
 mod trace;
 mod verify;
 
+use crate::files::save;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::process::ExitCode;
 
 /// The Java Virtual Machine Specification as a program.
@@ -100,22 +98,6 @@ pub(crate) fn tell(text: impl Display) {
 /// Says on standard error what is wrong.
 pub(crate) fn complain(message: impl Display) {
     tell(format!("jvmspec: {}\n", message.to_string().trim_end()));
-}
-
-/// Writes a whole file or leaves the old one, and makes its folder if need be. A device or a pipe is written to, and
-/// never replaced.
-pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let write = || -> Result<()> {
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Ok(std::fs::write(path, bytes)?);
-        }
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
-        file.as_file_mut().write_all(bytes)?;
-        Ok(file.persist(path).map(drop).map_err(|failure| failure.error)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Gives a function that says whether Ctrl-C or `SIGTERM` has come. A second Ctrl-C ends the process at once.

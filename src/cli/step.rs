@@ -1,8 +1,6 @@
 //! `jvmspec step`.
 
 mod prompt;
-mod session;
-mod web;
 
 use crate::explore::Schedule;
 use crate::jdk::Vm;
@@ -11,7 +9,7 @@ use crate::stepper::console::Console;
 use crate::stepper::{Halt, Stepper, view};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
-use std::io::{BufReader, IsTerminal};
+use std::io::{BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -67,10 +65,18 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     console.sources.path = args.source_path;
     let to_main = !args.boot && args.resume.is_none();
     match (args.web, is_interactive) {
-        (true, _) => web::serve(console, to_main, args.port),
+        (true, _) => show_page(console, to_main, args.port),
         (false, true) => prompt::converse(console, to_main),
         (false, false) => prompt::follow_script(console, to_main, args.json),
     }
+}
+
+fn show_page(mut console: Console, to_main: bool, port: Option<u16>) -> Result<ExitCode> {
+    let halt = begin(&mut console, to_main).inspect_err(|_| {
+        _ = std::io::stderr().write_all(&console.stepper.vm().host.stderr());
+    })?;
+    crate::web::serve(console, halt, port)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn machine(args: &mut Args, is_interactive: bool) -> Result<Vm> {

@@ -47,7 +47,7 @@ impl Folder {
 
     /// Replaces the saved campaign.
     pub fn save(&self, state: &State) -> Result<()> {
-        crate::cli::save(&self.path.join(STATE), &serde_json::to_vec(state)?)
+        crate::files::save(&self.path.join(STATE), &serde_json::to_vec(state)?)
     }
 
     /// The folder of a finding, which is written unless it is there. A name that is taken by something else gets a suffix.

@@ -39,7 +39,7 @@ impl Why {
     /// The next step of `m`, unless the program is over. For a machine that is stuck, it is the step that failed.
     pub fn next(m: &Machine) -> Option<Why> {
         let (step, before) = ((!is_over(m)).then(|| StepView::of(m))?, operands(m, FrameId::current(m)));
-        let explanation = crate::book::rule_text(step.rule, &step.section);
+        let explanation = crate::source::rule_text(step.rule, &step.section);
         Some(Why { explanation, step, before, after: None, raised: None, skipped: 0 })
     }
 

@@ -5,9 +5,9 @@ use super::{Book, Page};
 use crate::book::errors::simple;
 use crate::book::measure::Run;
 use crate::book::sections::Section;
-use crate::book::source::SOURCE;
 use crate::book::tokens::Language;
 use crate::conformance::{Ending, Outcome, Standing};
+use crate::source::SOURCE;
 use std::collections::BTreeMap;
 
 /// A table of cases, each with what it shows.

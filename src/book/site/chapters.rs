@@ -3,8 +3,8 @@
 use super::entries::module_link;
 use super::markup::*;
 use super::{Book, Page};
-use crate::book::source::{Module, SOURCE};
 use crate::book::{calls, instruction};
+use crate::source::{Module, SOURCE};
 
 /// A chapter.
 struct Chapter {

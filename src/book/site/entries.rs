@@ -3,8 +3,8 @@
 use super::markup::*;
 use super::{Book, Page};
 use crate::book::sections::Section;
-use crate::book::source::{Doc, Item, Kind, Module, SOURCE};
 use crate::book::tokens::Language;
+use crate::source::{Doc, Item, Kind, Module, SOURCE};
 use std::collections::BTreeMap;
 
 /// The sections that a comment cites.

@@ -7,9 +7,9 @@ use crate::book::errors;
 use crate::book::example::{Example, Snapshot, Way};
 use crate::book::instruction::{self, Listed, Side};
 use crate::book::measure::Run;
-use crate::book::source::SOURCE;
 use crate::book::tokens::Language;
 use crate::model::classfile::OPCODES;
+use crate::source::SOURCE;
 use crate::stepper::view::Variable;
 
 /// The most examples that a page shows unfolded.

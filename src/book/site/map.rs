@@ -6,8 +6,8 @@ use super::markup::*;
 use super::{Book, Page};
 use crate::book::measure::Run;
 use crate::book::sections::Section;
-use crate::book::source::{Kind, Module, SOURCE};
 use crate::book::{calls, remarks};
+use crate::source::{Kind, Module, SOURCE};
 use std::collections::BTreeSet;
 
 /// The most functions that a row of the map names.

@@ -3,9 +3,9 @@
 use super::Book;
 use crate::book::instruction::Page;
 use crate::book::sections::{Section, mentions};
-use crate::book::source::{Item, Kind, SOURCE};
 use crate::book::tokens::{Class, Language, tokens};
 use crate::book::{calls, errors, remarks};
+use crate::source::{Item, Kind, SOURCE};
 use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 use std::fmt::Write;
 
@@ -114,7 +114,7 @@ pub(super) fn prose(text: &str) -> String {
 
 /// The words of some Markdown, on one line.
 pub(super) fn plain(markdown: &str) -> String {
-    let markdown = crate::book::unwrapped(markdown);
+    let markdown = crate::source::unwrapped(markdown);
     let words = join(Parser::new_ext(&markdown, Options::ENABLE_TABLES), |event| match event {
         Event::Text(text) | Event::Code(text) => text.to_string(),
         Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => String::new(),

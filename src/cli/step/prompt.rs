@@ -1,8 +1,8 @@
 //! Commands from a terminal or a pipe.
 
 use super::begin;
-use crate::cli::lines::read_line;
 use crate::host::Output;
+use crate::lines::read_line;
 use crate::stepper::console::{Console, Line, printable};
 use anyhow::{Result, anyhow};
 use rustyline::error::ReadlineError;

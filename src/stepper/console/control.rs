@@ -271,7 +271,7 @@ impl Console {
     pub(super) fn save(&mut self, file: &str) -> Result<()> {
         let file = file.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(file);
         ensure!(!file.is_empty(), "name a file");
-        crate::cli::save(file.as_ref(), &self.stepper.save()?)?;
+        crate::files::save(file.as_ref(), &self.stepper.save()?)?;
         self.say(Role::Plain, format!("Saved step {} to {file}", self.stepper.vm().steps));
         Ok(())
     }

@@ -3,10 +3,10 @@
 use super::assert_none;
 use jvmspec::book::instruction::Page;
 use jvmspec::book::sections::{Section, mentions};
-use jvmspec::book::source::{Kind, SOURCE, Source};
-use jvmspec::book::{calls, errors, remarks, rule_text};
+use jvmspec::book::{calls, errors, remarks};
 use jvmspec::model::classfile::OPCODES;
 use jvmspec::model::source::FILES;
+use jvmspec::source::{Kind, SOURCE, Source, rule_text};
 use std::collections::BTreeSet;
 use std::path::Path;
 

@@ -9,6 +9,29 @@ use std::sync::LazyLock;
 /// The source of the model that this binary runs.
 pub static SOURCE: LazyLock<Source> = LazyLock::new(|| Source::read(FILES));
 
+/// What the rule `function` for a `section` of the JVMS says, in Markdown without links. Each paragraph is one line.
+pub fn rule_text(function: &str, section: &str) -> Option<String> {
+    Some(unwrapped(&SOURCE.rule(function, section)?.doc.text))
+}
+
+/// Markdown without links, and with each paragraph, item of a list or row of a table on one line.
+pub(crate) fn unwrapped(markdown: &str) -> String {
+    let mut text = String::new();
+    for line in markdown.lines() {
+        let is_numbered = line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
+        let starts_block = line.is_empty() || line.starts_with("- ") || line.starts_with('|') || is_numbered;
+        if !text.is_empty() {
+            text.push(if starts_block || text.ends_with('\n') { '\n' } else { ' ' });
+        }
+        text += line.trim_start();
+    }
+    let mut parts = text.split("`](");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let text = parts.fold(first, |text, part| format!("{text}`]{}", part.split_once(')').map_or(part, |it| it.1)));
+    let linked = text.split("[`").enumerate();
+    linked.map(|(i, part)| if i == 0 { part.into() } else { format!("`{}", part.replacen("`]", "`", 1)) }).collect()
+}
+
 /// All files and their items.
 #[derive(Debug, Default)]
 pub struct Source {
@@ -181,7 +204,7 @@ impl Item {
         let margin = indent(self.text);
         let is_noise = |line: &str| line.trim_start().starts_with("#[") || line.trim() == "cold_path();";
         let lines = self.text.lines().filter(|line| !is_noise(line)).map(|line| &line[margin.min(indent(line))..]);
-        lines.collect::<Vec<_>>().join("\n").replace("pub(crate) ", "").replace("pub(super) ", "")
+        lines.collect::<Vec<_>>().join("\n").replace("pub(crate) ", "").replace("pub(crate) ", "")
     }
 }
 
@@ -191,18 +214,18 @@ fn is_citation(text: &str) -> bool {
 }
 
 /// How many spaces a line starts with.
-pub(super) fn indent(line: &str) -> usize {
+pub(crate) fn indent(line: &str) -> usize {
     line.bytes().take_while(|&byte| byte == b' ').count()
 }
 
 /// Whether `line` still belongs to an item that began at `margin`.
-pub(super) fn continues(line: &str, margin: usize) -> bool {
+pub(crate) fn continues(line: &str, margin: usize) -> bool {
     let closes = || line[margin..].starts_with(['}', ')', ']', '{', '>']) || line[margin..].starts_with("where");
     line.is_empty() || indent(line) > margin || (indent(line) == margin && closes())
 }
 
 /// The identifier that `text` starts with.
-pub(super) fn identifier(text: &str) -> &str {
+pub(crate) fn identifier(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len())]
 }
 

@@ -1,14 +1,16 @@
 //! The server behind the page. It listens on loopback, and answers only requests that carry its token and come from
 //! its own origin.
 
-use super::{begin, session::Session};
+mod session;
+
+use crate::stepper::Halt;
 use crate::stepper::console::Console;
 use anyhow::{Context, Result};
 use oxhttp::Server;
 use oxhttp::model::{Body, Method, Request, Response, StatusCode, header};
+use session::Session;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -36,11 +38,8 @@ struct Site {
     session: Mutex<Session>,
 }
 
-/// Serves the page until the process is ended.
-pub fn serve(mut console: Console, to_main: bool, port: Option<u16>) -> Result<ExitCode> {
-    let halt = begin(&mut console, to_main).inspect_err(|_| {
-        _ = std::io::stderr().write_all(&console.stepper.vm().host.stderr());
-    })?;
+/// Serves the page for `console`, which has stopped with `halt`, until the process is ended.
+pub fn serve(console: Console, halt: Halt, port: Option<u16>) -> Result<()> {
     let free_port = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr().map(|address| address.port());
     let port = port.filter(|&port| port > 0).map_or_else(free_port, Ok)?;
     let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
@@ -52,8 +51,7 @@ pub fn serve(mut console: Console, to_main: bool, port: Option<u16>) -> Result<E
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
     writeln!(std::io::stdout(), "{address}")?;
     writeln!(std::io::stderr(), "Open that address in a browser. Ctrl-C ends the session.")?;
-    server.join()?;
-    Ok(ExitCode::SUCCESS)
+    Ok(server.join()?)
 }
 
 impl Site {
