@@ -3,21 +3,18 @@
 // `print!` and its kin panic on a closed pipe or a full disk.
 #![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
 
+pub use jvmspec_asm::{self as asm, op};
 pub use jvmspec_model as model;
+pub use jvmspec_runtime::{classpath, host, jdk, launch};
 
-pub mod asm;
 pub mod book;
-pub mod classpath;
 pub mod cli;
 pub mod conformance;
 pub mod diff;
 pub mod explore;
 mod files;
 pub mod fuzz;
-pub mod host;
 pub mod init_report;
-pub mod jdk;
-pub mod launch;
 mod lines;
 pub mod reduce;
 pub mod serve;

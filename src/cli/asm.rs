@@ -51,8 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let in_jdk = |name: &BStr| jdk.get_or_init(|| Jdk::locate(None)).as_ref().ok()?.find(name);
     let paths = args.class_path.as_deref().map(|text| classpath::expand(text).iter().map(PathBuf::from).collect());
-    let class_path =
-        ClassPath::open(paths.unwrap_or_else(|| vec![args.directory.clone()]), crate::jdk::locate::SUPPORTED[0])?;
+    let class_path = ClassPath::open(paths.unwrap_or_else(|| vec![args.directory.clone()]), crate::jdk::SUPPORTED[0])?;
     let outlines = Outlines::from_iter(sources.iter().flat_map(|source| &source.classes));
     let write = |source: &Source| Ok(source.write(&(&outlines, &(&in_jdk, &class_path)))?);
     let written = all(sources.par_iter().map(write).collect()).map_err(|error| match jdk.get() {

@@ -2,7 +2,7 @@
 
 use crate::asm::{Class, Code};
 use crate::classpath::{self, ClassPath, Entry};
-use crate::jdk::{Jdk, locate::SUPPORTED};
+use crate::jdk::{Jdk, SUPPORTED};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};

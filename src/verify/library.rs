@@ -169,3 +169,9 @@ impl Hierarchy for &Library<'_> {
         false
     }
 }
+
+impl crate::asm::Classes for Library<'_> {
+    fn find(&self, name: &BStr) -> Option<Arc<ClassFile>> {
+        self.load(name).ok()
+    }
+}

@@ -1,8 +1,6 @@
 //! Running another VM: with no shell, within limits, and leaving nothing behind.
 
-mod process;
-
-pub use process::{Process, Scratch};
+pub use jvmspec_runtime::process::{Process, Scratch};
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;

@@ -1,0 +1,201 @@
+//! A file in place of MAIN.
+
+use super::program::MEMORY_FOLDER;
+use super::{Main, Program};
+use crate::asm;
+use crate::classpath::{Archive, ClassPath, Entry, read_file};
+use crate::installation::Jdk;
+use crate::model::classfile::{self, ClassFile};
+use crate::process::Scratch;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+type Classes = BTreeMap<String, Vec<u8>>;
+
+/// If MAIN is a file, makes `program` start in the class that it holds. Fails if a damaged jar keeps it from starting.
+pub fn resolve(program: &mut Program, jdk: &Jdk, local_names: bool) -> Result<()> {
+    let path = PathBuf::from(program.main.name());
+    let classes = match (&program.main, path.extension().and_then(|extension| extension.to_str())) {
+        (Main::Module(_), _) => return Ok(()),
+        (Main::Jar(_), _) => return start_in_jar(program, &path, jdk),
+        (_, Some("jar")) if path.is_file() => return start_in_jar(program, &path, jdk),
+        (_, Some("class")) => return start_in_class_file(program, &path),
+        (_, Some("java")) => compile(program, &path, jdk, local_names)?,
+        (_, Some("j")) => assemble(program, &path, jdk)?,
+        (Main::Class(name), _) => return blame_damaged_jar(&program.class_path, name, jdk),
+    };
+    let main = main_class(&classes, &stem(&path)).with_context(|| format!("{} declares no class", path.display()))?;
+    start_in(program, &main, MEMORY_FOLDER);
+    (program.classes, program.source) = (classes, Some(path));
+    Ok(())
+}
+
+/// Makes the class `name`, in the folder `root`, the main class. The default class path gives way to that folder.
+fn start_in(program: &mut Program, name: &str, root: &str) {
+    if program.options.class_path.is_none() && program.class_path == ["."] {
+        program.class_path.clear();
+    }
+    program.class_path.insert(0, root.into());
+    program.main = Main::Class(name.replace('/', "."));
+}
+
+fn start_in_jar(program: &mut Program, path: &Path, jdk: &Jdk) -> Result<()> {
+    let jar = Archive::open(path, jdk.feature)?;
+    ensure!(jar.manifest().get("Main-Class").is_some(), "the manifest of {} names no Main-Class", path.display());
+    program.class_path = vec![program.main.name().into()];
+    program.main = Main::Jar(program.main.name().into());
+    Ok(())
+}
+
+/// The class path's root is as far above the file as its package is deep. A file that lies elsewhere is read in.
+fn start_in_class_file(program: &mut Program, path: &Path) -> Result<()> {
+    let bytes = read_file(path)?;
+    // What is wrong with a damaged class is for the machine to say, when it loads it.
+    let name = parse(&bytes).map_or_else(|| stem(path), |class| class.name().to_string());
+    let absolute = std::path::absolute(path)?;
+    let file = format!("{name}.class");
+    match [path, &absolute].into_iter().find(|path| path.ends_with(&file)) {
+        Some(path) => start_in(program, &name, &folder_above(path, name.split('/').count())),
+        None => {
+            start_in(program, &name, &folder_above(path, 1));
+            program.class_path.insert(0, MEMORY_FOLDER.into());
+            program.classes.insert(name, bytes);
+        }
+    }
+    Ok(())
+}
+
+/// `java` passes over a damaged jar, and then only says that the main class is missing.
+fn blame_damaged_jar(class_path: &[String], main: &str, jdk: &Jdk) -> Result<()> {
+    let name = main.replace('.', "/");
+    let mut damage = None;
+    for path in class_path.iter().map(Path::new).filter(|path| path.exists()) {
+        match Entry::open(path, jdk.feature).and_then(|entry| entry.class(&name)) {
+            Ok(Some(_)) => return Ok(()),
+            Ok(None) => {}
+            Err(error) => damage = damage.or(Some(error)),
+        }
+    }
+    match damage {
+        Some(error) if jdk.image.class(name.as_bytes()).is_none() => Err(error.context(format!("cannot load {main}"))),
+        _ => Ok(()),
+    }
+}
+
+fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
+    let class_path = ClassPath::open(&program.class_path, jdk.feature)?;
+    Ok(asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
+}
+
+/// Compiles a source file, and those near it that it needs.
+fn compile(program: &Program, path: &Path, jdk: &Jdk, local_names: bool) -> Result<Classes> {
+    let text = read_file(path)?;
+    let folder = Scratch::new()?;
+    let output = folder.path().join("classes");
+    std::fs::create_dir(&output)?;
+    // A name that starts with `@` or `-` means something else to javac, and it refuses a byte order mark.
+    let mut source =
+        if path.to_string_lossy().starts_with(['@', '-']) { Path::new(".").join(path) } else { path.into() };
+    if let Some(text) = text.strip_prefix("\u{feff}".as_bytes()) {
+        source = folder.path().join(format!("{}.java", stem(path)));
+        std::fs::write(&source, text)?;
+    }
+    let options = &program.options;
+    let mut javac = Command::new(jdk.tool("javac"));
+    javac
+        .args(["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-d"])
+        .arg(&output);
+    javac.args([
+        "-cp",
+        &program.class_path.join(":"),
+        "-sourcepath",
+        &source_root(path, &String::from_utf8_lossy(&text))?,
+    ]);
+    let for_javac = ["--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports"];
+    let module_flags = options.module_flags.iter().filter(|(flag, _)| for_javac.contains(&flag.as_str()));
+    javac.args(module_flags.map(|(flag, value)| format!("{flag}={value}")));
+    javac.args(local_names.then_some("-g")).args(options.enable_preview.then_some("--enable-preview"));
+    javac.args(match &options.source {
+        Some(release) => Some(format!("--release={release}")),
+        None => options.enable_preview.then(|| format!("--source={}", jdk.feature)),
+    });
+    let result = javac.arg(source).stdin(Stdio::null()).output();
+    let result =
+        result.with_context(|| format!("cannot run {} to compile {}", jdk.tool("javac").display(), path.display()))?;
+    if !result.status.success() {
+        bail!("{} does not compile:\n{}", path.display(), String::from_utf8_lossy(&result.stderr).trim_end());
+    }
+    let compiled = Entry::Folder(output);
+    compiled.classes()?.into_iter().map(|name| Ok((name.clone(), compiled.class(&name)?.unwrap_or_default()))).collect()
+}
+
+/// The folder in which the packages of a source file start; its own, if it is not in the folder of its package.
+fn source_root(path: &Path, text: &str) -> Result<String> {
+    let package = text
+        .lines()
+        .find_map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix("package ")?.split(';').next());
+    let folders: PathBuf = package.into_iter().flat_map(|package| package.trim().split('.')).collect();
+    let path = std::path::absolute(path)?;
+    let in_place = path.parent().is_some_and(|parent| parent.ends_with(&folders));
+    Ok(folder_above(&path, 1 + if in_place { folders.iter().count() } else { 0 }))
+}
+
+/// The class to start in: one with a `main` method if there is any, and by preference the one named as the file is.
+fn main_class(classes: &Classes, stem: &str) -> Option<String> {
+    let rank = |name: &str, bytes: &[u8]| {
+        let simple = name.rsplit('/').next().unwrap_or(name);
+        let runs = parse(bytes).is_none_or(|class| {
+            class.method(b"main", b"([Ljava/lang/String;)V").or(class.method(b"main", b"()V")).is_some()
+        });
+        let from_file = bstr::ByteSlice::contains_str(bytes, format!("{stem}.java"));
+        (!runs, simple != stem, !from_file, simple != "Main", name.contains('$'))
+    };
+    classes.iter().min_by_key(|(name, bytes)| rank(name, bytes)).map(|(name, _)| name.clone())
+}
+
+fn parse(bytes: &[u8]) -> Option<ClassFile> {
+    ClassFile::parse(bytes.to_vec(), classfile::Options { trusted: true, preview: true, ..Default::default() }).ok()
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn folder_above(path: &Path, levels: usize) -> String {
+    let folder = path.ancestors().nth(levels).filter(|folder| !folder.as_os_str().is_empty());
+    folder.map_or(".".into(), |folder| folder.to_string_lossy().into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::launch::{Main, ProgramArgs};
+
+    #[test]
+    fn source_and_class_files_run_on_java_as_programs() {
+        let folder = tempfile::Builder::new().prefix("a b").tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name).to_string_lossy().into_owned();
+        let load = |words: &[&str]| ProgramArgs::new(words.iter().copied()).unwrap().load().unwrap();
+        std::fs::create_dir(at("p")).unwrap();
+        let app =
+            "\u{feff}package p;\r\nclass App { public static void main(String[] a) { System.out.print(A.X + a[0]); } }";
+        std::fs::write(at("p/App.java"), app).unwrap();
+        std::fs::write(at("p/A.java"), "package p; class A { static String X = System.getProperty(\"x\"); }").unwrap();
+
+        let (jdk, program) = load(&["-Dx=1", &at("p/App.java"), "2"]);
+        assert_eq!(program.main, Main::Class("p.App".into()));
+        let on_disk = program.on_disk().unwrap();
+        let output = std::process::Command::new(jdk.tool("java")).args(on_disk.program.java_args()).output().unwrap();
+        assert_eq!(output.stdout, b"12");
+        let temporary = on_disk.program.class_path[0].clone();
+        drop(on_disk);
+        assert!(!std::fs::exists(temporary).unwrap());
+
+        program.write_classes(folder.path()).unwrap();
+        let (_, from_class) = load(&[&at("p/App.class")]);
+        assert_eq!((&from_class.main, from_class.class_path[0].as_ref()), (&program.main, folder.path()));
+        std::fs::rename(at("p/App.class"), at("moved.class")).unwrap();
+        assert_eq!(load(&[&at("moved.class")]).1.classes["p/App"], program.classes["p/App"]);
+    }
+}
