@@ -12,7 +12,7 @@ pub mod cli;
 pub mod conformance;
 pub mod diff;
 pub mod explore;
-mod files;
+pub mod files;
 pub mod fuzz;
 pub mod init_report;
 mod lines;

@@ -2,6 +2,7 @@
 
 use crate::asm::{self, Classes, Outlines, Source};
 use crate::classpath::{self, ClassPath};
+use crate::files::Inputs;
 use crate::jdk::Jdk;
 use anyhow::{Context, Result, bail, ensure};
 use bstr::BStr;
@@ -65,8 +66,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
             bail!("both {} and {} make the class {name:?}", other.display(), file.display());
         }
     }
-    let store = |(name, bytes): &(String, Vec<u8>)| super::save(&args.directory.join(format!("{name}.class")), bytes);
-    written.iter().flatten().try_for_each(store).map(|()| ExitCode::SUCCESS)
+    let (inputs, classes) = (Inputs::of_process().and(&args.files), written.iter().flatten());
+    let outputs =
+        classes.map(|(name, bytes)| Ok((inputs.output(args.directory.join(format!("{name}.class")))?, bytes)));
+    all(outputs.collect())?.iter().try_for_each(|(output, bytes)| output.save(bytes)).map(|()| ExitCode::SUCCESS)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

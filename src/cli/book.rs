@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (folder, jdk) = (Folder::open(&args.output)?, Jdk::locate(args.jdk.as_deref())?);
     let _ = writeln!(io::stderr(), "running the conformance cases on JDK {}", jdk.version);
-    folder.write(&Book::measure(jdk)?.files(), super::save)?;
+    folder.write(&Book::measure(jdk)?.files(), crate::files::save)?;
     writeln!(io::stdout(), "{}", args.output.join("index.html").display())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -91,5 +91,5 @@ fn list(json: bool, patterns: &[String]) -> Result<()> {
 fn export(folder: &Path) -> Result<()> {
     let in_use = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
     ensure!(!in_use, "{} is not empty", folder.display());
-    conformance::files().try_for_each(|(file, bytes)| super::save(&folder.join(file), &bytes))
+    conformance::files().try_for_each(|(file, bytes)| crate::files::save(&folder.join(file), &bytes))
 }

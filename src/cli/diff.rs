@@ -2,6 +2,7 @@
 
 use crate::diff::report::{self, Score, Tally};
 use crate::diff::{Differ, Finding, Settings, Source, Verdict};
+use crate::files::Inputs;
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
 use crate::vm::{Limits, Vm};
@@ -68,7 +69,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let Args { max_steps, trace_steps, always_trace, .. } = args;
     let settings =
         Settings { limits: Limits { time: args.timeout, ..Limits::default() }, max_steps, trace_steps, always_trace };
-    let differ = Differ::new(Jdk::locate(args.jdk.as_deref())?, args.vm, settings);
+    let jdk = Jdk::locate(args.jdk.as_deref())?;
+    let inputs = Inputs::of_process().and(&args.cases).and_jdk(&jdk).and_vms(&args.vm);
+    let output = |path: Option<PathBuf>| path.map(|path| inputs.output(path)).transpose();
+    let (junit, html) = (output(args.junit)?, output(args.html)?);
+    let differ = Differ::new(jdk, args.vm, settings);
     let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} cases, {eta} left")?;
     let (bar, mut findings) = (ProgressBar::new(sources.len() as u64).with_style(style), Vec::new());
@@ -86,8 +91,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let result = differ.judge_all(&sources, jobs, || bar.inc(1), receive);
     bar.finish_and_clear();
     result?;
-    args.junit.map(|path| super::save(&path, report::junit(&findings).as_bytes())).transpose()?;
-    args.html.map(|path| super::save(&path, report::html(&findings, differ.jdk()).as_bytes())).transpose()?;
+    junit.map(|output| output.save(report::junit(&findings).as_bytes())).transpose()?;
+    html.map(|output| output.save(report::html(&findings, differ.jdk()).as_bytes())).transpose()?;
     summarize(&findings, is_suite, args.json)?;
     let is_unloadable = findings.iter().any(|finding| finding.expected.is_none());
     Ok(ExitCode::from(if findings.iter().any(|it| it.verdict.is_failure()) { 1 } else { 2 * u8::from(is_unloadable) }))

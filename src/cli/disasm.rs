@@ -2,6 +2,7 @@
 
 use crate::asm::{Class, Code};
 use crate::classpath::{self, ClassPath, Entry};
+use crate::files::Inputs;
 use crate::jdk::{Jdk, SUPPORTED};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
@@ -28,14 +29,16 @@ pub struct Args {
     no_frames: bool,
     /// Class files, folders, jars, jmods, names of classes, and modules of the JDK
     #[arg(required = true, value_name = "PATH")]
-    inputs: Vec<String>,
+    inputs: Vec<PathBuf>,
 }
 
 /// Prints every class that can be read, and reports the others.
 pub fn run(args: Args) -> Result<ExitCode> {
     let (mut printed, mut status) = (false, ExitCode::SUCCESS);
-    for input in &args.inputs {
-        each_class(&args, input, &mut |file, bytes| {
+    let inputs = Inputs::of_process().and(args.inputs.iter().filter(|path| path.is_file()));
+    for path in &args.inputs {
+        let input = path.display();
+        each_class(&args, path, &mut |file, bytes| {
             let mut class = match Class::from_bytes(bytes) {
                 Ok(class) => class,
                 Err(error) => {
@@ -53,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let name = file.map_or_else(|| class.name.to_string(), |file| file.trim_end_matches(".class").into());
             let inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
             ensure!(inside, "{input}: {name:?} is no path within a folder");
-            super::save(&directory.join(name + ".j"), class.to_string().as_bytes())
+            inputs.output(directory.join(name + ".j"))?.save(class.to_string().as_bytes())
         })?;
     }
     Ok(status)
@@ -62,8 +65,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Takes a class file's bytes, and its path within the input if that holds many.
 type Visit<'a> = &'a mut dyn FnMut(Option<&str>, Vec<u8>) -> Result<()>;
 
-fn each_class(args: &Args, input: &str, visit: Visit) -> Result<()> {
-    let path = Path::new(input);
+fn each_class(args: &Args, path: &Path, visit: Visit) -> Result<()> {
+    let input = &*path.to_string_lossy();
     let extension = path.extension().and_then(|extension| extension.to_str());
     if path.is_dir() || matches!(extension, Some("jar" | "zip" | "jmod")) && path.exists() {
         let entry = Entry::open(path, SUPPORTED[0])?;

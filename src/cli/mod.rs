@@ -17,7 +17,6 @@ mod step;
 mod trace;
 mod verify;
 
-use crate::files::save;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::fmt::Display;
@@ -54,8 +53,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let words = crate::launch::arrange(&Cli::command(), words).unwrap_or_else(|error| {
+    let words = crate::launch::arrange(&Cli::command(), std::env::args_os().collect()).unwrap_or_else(|error| {
         complain(format!("{error:#}"));
         std::process::exit(2)
     });

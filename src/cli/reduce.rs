@@ -2,6 +2,7 @@
 
 use crate::classpath::ClassPath;
 use crate::diff::{self, Differ, Settings, Verdict};
+use crate::files::Inputs;
 use crate::fuzz::{Case, Cause, Examiner, Harness, Mode, Oracle, first_symptom};
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
@@ -47,7 +48,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let jdk = Jdk::locate(args.jdk.as_deref())?;
-    let mut case = load(&args.case, &jdk).with_context(|| format!("cannot load {}", args.case.display()))?;
+    let (mut case, inputs) = load(&args.case, &jdk).with_context(|| format!("cannot load {}", args.case.display()))?;
+    let inputs = inputs.and_vms(args.vm.iter().chain(&args.test));
+    let output = args.output.map(|path| inputs.output(path)).transpose()?;
     let (before, limits) = (text(&case.main, &case.classes), Limits { time: args.timeout, ..Limits::default() });
     let (is_interrupted, bar) = (super::catch_interrupt()?, ProgressBar::new_spinner().with_message("reducing"));
     bar.enable_steady_tick(Duration::from_millis(200));
@@ -58,8 +61,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     bar.finish_and_clear();
     let (judged, after) = (result?, text(&case.main, &case.classes));
-    match &args.output {
-        Some(path) => super::save(path, after.as_bytes())?,
+    match output {
+        Some(output) => output.save(after.as_bytes())?,
         None => io::stdout().write_all(after.as_bytes())?,
     }
     let report = judged.as_ref().map(|judged| diff::report::text(judged, false)).unwrap_or_default();
@@ -74,9 +77,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// A case as `diff` finds it, with all the classes of its class path.
-fn load(path: &Path, jdk: &Jdk) -> Result<Case> {
+fn load(path: &Path, jdk: &Jdk) -> Result<(Case, Inputs)> {
     let [source] = &diff::Source::find(path)?[..] else { bail!("it holds several cases") };
     let program = source.load(jdk)?.program;
+    let inputs = Inputs::of_process().and_program(jdk, &program);
     let (main, mut classes) = (crate::trace::format::Header::of(&program)?.main, program.classes);
     let class_path = ClassPath::open(program.class_path.iter().filter(|path| *path != MEMORY_FOLDER), jdk.feature)?;
     if program.source.is_none() || matches!(program.main, Main::Jar(_)) {
@@ -86,7 +90,7 @@ fn load(path: &Path, jdk: &Jdk) -> Result<Case> {
             }
         }
     }
-    Ok(Case { main: main.context("it names no main class")?.replace('.', "/"), classes })
+    Ok((Case { main: main.context("it names no main class")?.replace('.', "/"), classes }, inputs))
 }
 
 /// Where it can, it first reduces in one process of the VM, which is a hundred times quicker.

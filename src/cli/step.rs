@@ -3,6 +3,7 @@
 mod prompt;
 
 use crate::explore::Schedule;
+use crate::files::Inputs;
 use crate::jdk::Vm;
 use crate::launch::ProgramArgs;
 use crate::stepper::console::Console;
@@ -62,6 +63,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         None => Stepper::new(machine(&mut args, is_interactive)?),
     };
     let mut console = Console::new(stepper);
+    console.inputs = Inputs::of_process().and(&args.stdin).and(&args.source_path);
     console.sources.path = args.source_path;
     let to_main = !args.boot && args.resume.is_none();
     match (args.web, is_interactive) {

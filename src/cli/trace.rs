@@ -1,5 +1,6 @@
 //! `jvmspec trace`.
 
+use crate::files::{Draft, Inputs, Output};
 use crate::jdk::report;
 use crate::launch::ProgramArgs;
 use crate::trace::format::Ending;
@@ -8,7 +9,6 @@ use crate::trace::record::{self, Recorder};
 use crate::trace::write::Tracer;
 use crate::vm::{Limits, Vm};
 use anyhow::{Context, Result};
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -44,15 +44,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (jdk, program) = args.program.load()?;
     let limits = Limits { time: args.timeout, ..Limits::default() };
+    let inputs = Inputs::of_process().and_program(&jdk, &program).and_vms(&args.vm);
+    let output = args.output.map(|path| inputs.output(path)).transpose()?;
     let recorder = args.vm.map(|vm| Recorder::new(&vm, limits)).transpose()?;
-    let (sink, mut stdout): (Box<dyn Write>, Box<dyn Write>) = match &args.output {
-        Some(path) => {
-            let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-            (Box::new(file), Box::new(io::stdout()))
-        }
+    let mut draft = output.as_ref().map(Output::begin).transpose()?;
+    let (sink, mut stdout): (Box<dyn Write>, Box<dyn Write>) = match &mut draft {
+        Some(draft) => (Box::new(draft), Box::new(io::stdout())),
         None => (Box::new(io::stdout().lock()), Box::new(io::sink())),
     };
-    let to = args.output.map(|path| format!(" to {}", path.display())).unwrap_or_default();
+    let to = output.as_ref().map(|output| format!(" to {}", output.path().display())).unwrap_or_default();
     let (outcome, has_begun) = if let Some(recorder) = recorder {
         let options = record::Options { limits, unbuffered: args.unbuffered, stdin: true };
         let recording =
@@ -69,10 +69,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         explanation.into_iter().for_each(super::complain);
         (outcome, tracer.observed.vm.platform.main_class.is_some())
     };
-    // The launcher has said that it found no main class.
-    if !has_begun && outcome.exception.as_deref() == Some("java.lang.ClassNotFoundException") {
+    // The launcher has said why: it found no main class, or the flags are wrong.
+    let is_refused = match outcome.exception.as_deref() {
+        Some(exception) => exception == "java.lang.ClassNotFoundException",
+        None => outcome.ending == Ending::Exit && outcome.status != Some(0),
+    };
+    if !has_begun && is_refused {
         return Ok(ExitCode::from(2));
     }
+    draft.map(Draft::finish).transpose()?;
     if matches!(outcome.ending, Ending::Budget | Ending::Timeout | Ending::Crash) {
         super::complain(format!("the trace ends early: the run {outcome}"));
     }

@@ -5,6 +5,7 @@ mod book;
 mod conformance;
 mod diff;
 mod explore;
+mod files;
 mod fuzz;
 mod launch;
 mod limits;
@@ -16,6 +17,7 @@ mod serve;
 mod step;
 mod verify;
 
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -23,4 +25,14 @@ use std::process::Command;
 fn jvmspec(folder: &Path, args: &[&str]) -> (i32, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_jvmspec")).args(args).current_dir(folder).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+/// A jar of these files.
+fn jar(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -271,7 +271,8 @@ impl Console {
     pub(super) fn save(&mut self, file: &str) -> Result<()> {
         let file = file.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(file);
         ensure!(!file.is_empty(), "name a file");
-        crate::files::save(file.as_ref(), &self.stepper.save()?)?;
+        let vm = self.stepper.vm();
+        self.inputs.clone().and_program(&vm.jdk, &vm.platform.program).output(file)?.save(&self.stepper.save()?)?;
         self.say(Role::Plain, format!("Saved step {} to {file}", self.stepper.vm().steps));
         Ok(())
     }

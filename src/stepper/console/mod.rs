@@ -20,6 +20,7 @@ mod text;
 pub use text::{Line, Role, printable};
 
 use super::{FrameId, Halt, Sources, Stepper};
+use crate::files::Inputs;
 use anyhow::{Result, bail};
 use commands::COMMANDS;
 
@@ -29,6 +30,8 @@ pub struct Console {
     pub stepper: Stepper,
     /// Where source files are found.
     pub sources: Sources,
+    /// What `save` must not replace, besides the program's own files.
+    pub inputs: Inputs,
     /// Whether `quit` has been given.
     pub has_quit: bool,
     /// Why the last command's move ended, if it made one.
@@ -44,6 +47,7 @@ impl Console {
         Console {
             stepper,
             sources: Sources::default(),
+            inputs: Inputs::default(),
             has_quit: false,
             halt: None,
             selected: None,

@@ -1,8 +1,8 @@
 //! `jvmspec verify` as a user calls it.
 
+use crate::jar;
 use jvmspec::asm::assemble;
 use serde_json::{Value, json};
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -71,15 +71,6 @@ fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
         std::fs::write(path, bytes).unwrap();
     }
     folder
-}
-
-fn jar(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::{Main, Options, Program, argfile};
 use crate::installation::Jdk;
 use anyhow::{Context, Result};
 use std::collections::VecDeque;
+use std::ffi::OsString;
 
 #[cfg(feature = "clap")]
 const ID: &str = "program";
@@ -59,7 +60,7 @@ pub struct ProgramArgs {
 impl ProgramArgs {
     /// Takes words that did not come through clap, such as `["-cp", "lib/*", "Main", "x"]`.
     pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<ProgramArgs> {
-        let (_, words) = separate(0, |_| None, words.into_iter().map(Into::into).collect())?;
+        let (_, words) = separate(0, |_| None, words.into_iter().map(|word| word.into().into()).collect())?;
         Ok(ProgramArgs { words, local_names: false })
     }
 
@@ -106,7 +107,7 @@ impl ProgramArgs {
 /// Rewrites a whole command line so that a command's own arguments come first, then `--`, then the program's words,
 /// with `@argfiles` read in. For a command that takes no program, only `-cp` becomes `--class-path`.
 #[cfg(feature = "clap")]
-pub fn arrange(cli: &clap::Command, words: Vec<String>) -> Result<Vec<String>> {
+pub fn arrange(cli: &clap::Command, words: Vec<OsString>) -> Result<Vec<OsString>> {
     let mut rest = VecDeque::from(words);
     let (mut command, mut line) = (cli, Vec::from_iter(rest.pop_front()));
     while let Some(subcommand) = rest.front().and_then(|name| command.find_subcommand(name)) {
@@ -116,31 +117,33 @@ pub fn arrange(cli: &clap::Command, words: Vec<String>) -> Result<Vec<String>> {
     if command.get_arguments().any(|argument| argument.get_id() == ID) {
         let positionals = command.get_positionals().take_while(|argument| argument.get_id() != ID).count();
         let (own, program) = separate(positionals, |word| own_flag(command, word), rest)?;
-        line.extend(own.into_iter().chain(["--".into()]).chain(program));
+        line.extend(own.into_iter().chain(["--".into()]).chain(program.into_iter().map(Into::into)));
     } else {
-        let is_class_path = |word: &str| matches!(word, "-cp" | "-classpath");
+        let is_class_path = |word: &OsString| word == "-cp" || word == "-classpath";
         line.extend(rest.into_iter().map(|word| if is_class_path(&word) { "--class-path".into() } else { word }));
     }
     Ok(line)
 }
 
 /// Parts the words of a command itself from those of the program. The command has so many `operands` before the
-/// program. `own_flag` knows its flags, and says of each whether it needs a value.
+/// program. `own_flag` knows its flags, and says of each whether it needs a value. The command's words keep
+/// their bytes, and the program's become text, as they do for `java`.
 fn separate(
     operands: usize,
     own_flag: impl Fn(&str) -> Option<bool>,
-    mut rest: VecDeque<String>,
-) -> Result<(Vec<String>, Vec<String>)> {
+    mut rest: VecDeque<OsString>,
+) -> Result<(Vec<OsString>, Vec<String>)> {
     let (mut own, mut program) = (Vec::new(), Vec::new());
     let mut positionals = operands;
     // The last so many words come straight from the command line. Those before them are from a file, and stay as they are.
     let (mut direct, mut value_due, mut own_flags) = (rest.len(), false, true);
-    while let Some(mut word) = rest.pop_front() {
+    while let Some(mut exact) = rest.pop_front() {
+        let mut word = exact.to_string_lossy().into_owned();
         if rest.len() < direct && word.len() > 1 && word.starts_with('@') {
             word.remove(0);
             if !word.starts_with('@') {
                 direct = rest.len();
-                rest = argfile::read(&word)?.into_iter().chain(rest).collect();
+                rest = argfile::read(&word)?.into_iter().map(Into::into).chain(rest).collect();
                 continue;
             }
         }
@@ -149,25 +152,23 @@ fn separate(
         } else if word == "--" {
             own_flags = false;
         } else if own_flags && matches!(word.as_str(), "-h" | "--help" | "-help" | "-?") {
-            own.push(if word == "-h" { word } else { "--help".into() });
+            own.push(if word == "-h" { exact } else { "--help".into() });
         } else if let Some(needs_value) = own_flag(&word).filter(|_| own_flags) {
             let value = (needs_value && !word.contains('=')).then(|| rest.pop_front());
-            own.push(match value.flatten() {
-                Some(value) => format!("{word}={value}"),
-                None => word,
-            });
+            exact.extend(value.flatten().into_iter().flat_map(|value| ["=".into(), value]));
+            own.push(exact);
         } else if word.starts_with('-') && !word.starts_with("--module=") && (word != "-" || positionals == 0) {
             value_due = takes_value(&word);
             program.push(word);
         } else if positionals > 0 {
-            own.insert(operands - positionals, word);
+            own.insert(operands - positionals, exact);
             positionals -= 1;
         } else {
             program.push(word);
             break;
         }
     }
-    program.extend(rest);
+    program.extend(rest.iter().map(|word| word.to_string_lossy().into_owned()));
     Ok((own, program))
 }
 
@@ -203,7 +204,7 @@ mod tests {
     }
 
     fn parse(line: &str) -> Cli {
-        Cli::parse_from(arrange(&Cli::command(), line.split(' ').map(str::to_owned).collect()).unwrap())
+        Cli::parse_from(arrange(&Cli::command(), line.split(' ').map(Into::into).collect()).unwrap())
     }
 
     #[test]
