@@ -36,13 +36,28 @@ pub struct FormatError {
     pub message: String,
     /// The section of the JVMS that has the broken rule.
     pub section: &'static str,
+    /// The heading in `notes/remarks.md`, if HotSpot and the JVMS differ on this rule.
+    #[serde(skip)]
+    pub remark: Option<&'static str>,
+    /// Whether the rule is HotSpot's alone.
+    #[serde(skip)]
+    pub adopted: bool,
+    /// Whether the version is newer than any that this machine supports.
+    #[serde(skip)]
+    pub too_new: bool,
 }
 
 impl FormatError {
     /// A `ClassFormatError`.
     #[cold]
     pub fn new(section: &'static str, message: impl fmt::Display) -> Self {
-        FormatError { kind: FormatErrorKind::ClassFormatError, message: message.to_string(), section }
+        let (kind, message) = (FormatErrorKind::ClassFormatError, message.to_string());
+        FormatError { kind, message, section, remark: None, adopted: false, too_new: false }
+    }
+
+    /// The same error, of a rule that `notes/remarks.md` discusses under `slug`.
+    pub(super) fn remarked(self, slug: &'static str) -> Self {
+        FormatError { remark: Some(slug), ..self }
     }
 }
 

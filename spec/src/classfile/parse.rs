@@ -69,7 +69,7 @@ fn read(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
 }
 
 fn truncated(part: &str) -> FormatError {
-    FormatError::new("4.8", format_args!("truncated class file: it ends in the {part}"))
+    FormatError::new("4.8", format_args!("truncated class file: it ends in the {part}")).remarked("verify-which-error")
 }
 
 /// From major version 56 on, the minor version is 0, or 65535 for a class that depends on preview features. Only the
@@ -88,7 +88,7 @@ fn check_version(major: u16, minor: u16, options: Options) -> Result<(), FormatE
         _ => "it needs preview features, which --enable-preview turns on".to_owned(),
     };
     let error = FormatError::new("4.1", format_args!("unsupported class file version {major}.{minor}: {reason}"));
-    Err(FormatError { kind: FormatErrorKind::UnsupportedClassVersionError, ..error })
+    Err(FormatError { kind: FormatErrorKind::UnsupportedClassVersionError, too_new: major > max, ..error })
 }
 
 /// Entries count from 1, and a `Long` or `Double` takes two indices.

@@ -35,6 +35,15 @@ pub struct Finding {
     /// Whether the method's `StackMapTable` could not even be read.
     #[serde(skip)]
     pub unreadable: bool,
+    /// The heading in `notes/remarks.md`, if HotSpot and the JVMS differ on this rule.
+    #[serde(skip)]
+    pub remark: Option<&'static str>,
+    /// Whether the rule is HotSpot's alone.
+    #[serde(skip)]
+    pub adopted: bool,
+    /// The class that an `invokespecial` names, if that is the fault.
+    #[serde(skip)]
+    pub named: Option<String>,
     /// The offset of the instruction at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pc: Option<u16>,
@@ -111,6 +120,11 @@ impl Stop {
         self
     }
 
+    /// Says that `notes/remarks.md` discusses the broken rule under `slug`.
+    pub fn remarked(self, slug: &'static str) -> Stop {
+        self.with(|finding| finding.remark = Some(slug))
+    }
+
     /// HotSpot counts a malformed table as a fault of format, though it finds it only when it verifies.
     pub fn into_format_error(self) -> Stop {
         self.with(|finding| finding.error = "ClassFormatError")
@@ -138,6 +152,7 @@ impl Verifier<'_> {
     #[inline]
     pub(super) fn hotspot_requires(&self, holds: bool, section: &'static str, otherwise: &str) -> Verified {
         self.require(holds || self.strict, section, format_args!("{otherwise}, which HotSpot refuses"))
+            .map_err(|stop| stop.remarked("verify-extra-checks").with(|finding| finding.adopted = true))
     }
 
     /// The breach of a rule of the JVMS that HotSpot waives, as `notes/remarks.md` explains under `slug`.
@@ -147,7 +162,7 @@ impl Verifier<'_> {
             let message = format!("{} at {}: {breach}", self.show_method(), self.pc);
             self.remarks.push(Remark { slug, section, message });
         }
-        self.require(!self.strict, section, breach)
+        self.require(!self.strict, section, breach).map_err(|stop| stop.remarked(slug))
     }
 
     /// The section to cite for a type rule: inference states all of them in one.
@@ -184,6 +199,7 @@ impl Verifier<'_> {
     pub(super) fn wrong_type(&self, section: &'static str, found: Slot, place: Place, wanted: &str) -> Stop {
         let shown = self.classes.names.show(found.ty);
         let stop = self.reject(section, &format_args!("wanted {wanted} {place}, but found {shown}"));
+        let stop = if self.classes.names.is_array(found.ty) { stop.remarked("verify-which-error") } else { stop };
         self.blame(stop, found).with(|finding| finding.wanted = Some(wanted.to_owned()))
     }
 

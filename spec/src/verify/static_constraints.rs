@@ -99,7 +99,8 @@ impl<'a> Verifier<'a> {
     fn switch(&self, switch: &Switch) -> Verified {
         let padded_with_zeros = self.operand_bytes(0, Switch::padding(self.pc)).iter().all(|&byte| byte == 0);
         let otherwise = "the padding is not zero in a class file older than version 51";
-        self.hotspot_requires(padded_with_zeros || self.class.major_version >= 51, "4.9.1", otherwise)?;
+        self.hotspot_requires(padded_with_zeros || self.class.major_version >= 51, "4.9.1", otherwise)
+            .map_err(|stop| stop.remarked("verify-switch-padding"))?;
         self.constraint(switch.keys.is_sorted_by(|a, b| a < b), "the keys are not in increasing order")?;
         switch.targets.iter().chain([&switch.default]).try_for_each(|&target| self.target(target))
     }

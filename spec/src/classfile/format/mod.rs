@@ -123,13 +123,14 @@ impl<'a> Checker<'a> {
         if !holds && !self.strict && self.remarks.iter().all(|remark| remark.slug != slug) {
             self.remarks.push(Remark { slug, section, message: self.error(section, &otherwise).message });
         }
-        self.require(holds || !self.strict, section, otherwise)
+        self.require(holds || !self.strict, section, otherwise).map_err(|error| error.remarked(slug))
     }
 
     /// A rule that HotSpot adds to those of `section`.
     #[inline]
     fn hotspot_requires(&self, holds: bool, section: &'static str, otherwise: impl Display) -> Checked {
         self.require(holds || self.strict, section, format_args!("{otherwise}, which HotSpot refuses"))
+            .map_err(|error| FormatError { adopted: true, ..error.remarked("format-extra-checks") })
     }
 
     #[cold]

@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
         } else {
             self.require(fits, section, illegal)?;
             let not_identifier = format_args!("{text_shown} is not made of Java identifiers before version 49");
-            self.hotspot_requires(false, section, not_identifier)
+            self.hotspot_requires(false, section, not_identifier).map_err(|error| error.remarked("format-old-names"))
         }
     }
 }

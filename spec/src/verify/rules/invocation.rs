@@ -79,6 +79,7 @@ fn names_a_supertype(v: &mut Verifier, named: &BStr) -> Verified {
     let is_superclass = v.classes.assuming(true, |classes| Ok(!classes.superclasses_from(named)?.is_empty()))?;
     let otherwise = format!("{} is not the current class, a superclass or a direct superinterface", show_name(named));
     v.require(is_superclass, "4.9.2", otherwise)
+        .map_err(|stop| stop.remarked("verify-invokespecial-class").with(|it| it.named = Some(named.to_string())))
 }
 
 /// A new object is initialized by a constructor of its own class, and `this` by one of its class or direct superclass.

@@ -68,7 +68,9 @@ pub fn getfield(v: &mut Verifier, index: u16) -> Verified {
 /// JVMS §4.9.2, JVMS §4.10.1.9
 pub fn putfield(v: &mut Verifier, index: u16) -> Verified {
     let (field, ty) = field(v, index)?;
-    v.pop(ty)?;
+    let is_disputed =
+        v.strategy == Strategy::Inference && v.frame.stack.last().is_some_and(|it| it.ty == Type::UninitializedThis);
+    v.pop(ty).map_err(|stop| if is_disputed { stop.remarked("infer-uninitialized-objects") } else { stop })?;
     let is_own = || field.class == v.class.name() && v.class.field(field.name, field.descriptor).is_some();
     if v.frame.stack.last().is_some_and(|object| object.ty == Type::UninitializedThis) && is_own() {
         return v.pop_all([Type::UninitializedThis]);
@@ -91,7 +93,8 @@ fn pop_holder(v: &mut Verifier, field: MemberRef) -> Verified {
 pub fn new(v: &mut Verifier) -> Verified {
     let made = Type::Uninitialized(v.pc);
     let on_stack = v.frame.stack.iter().any(|slot| slot.ty == made);
-    v.require(!on_stack, v.section("4.10.1.9"), "an earlier object from here is still on the stack, uninitialized")?;
+    v.require(!on_stack, v.section("4.10.1.9"), "an earlier object from here is still on the stack, uninitialized")
+        .map_err(|stop| stop.remarked("verify-new-twice"))?;
     v.substitute(made, Slot::new(Type::Top, Origin::Spoiled(v.pc)))?;
     v.push(made)
 }
