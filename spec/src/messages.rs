@@ -116,8 +116,41 @@ fn inaccessible_member(m: &Machine, d: ClassId, c: ClassId, flags: AccessFlags, 
         _ if flags.is_protected() => "protected ",
         _ => "",
     };
+    let claims: Vec<String> = [d, c].into_iter().filter_map(|class| failed_claim_to_nest(m, class)).collect();
+    let why = if flags.is_private() && !claims.is_empty() { format!(", ({})", claims.join(", ")) } else { "".into() };
     let (d, c) = (m.class(d), m.class(c));
-    format!("class {} tried to access {modifier}{member} {}", d.java_name(), m.describe_places(d, c))
+    format!("class {} tried to access {modifier}{member} {}{why}", d.java_name(), m.describe_places(d, c))
+}
+
+/// Why `class` has become its own nest host, though it names another.
+fn failed_claim_to_nest(m: &Machine, class: ClassId) -> Option<String> {
+    let member = m.class(class);
+    let has_failed = !member.hidden && m.class_state(class).nest_host == Some(class);
+    let index = member.file.as_ref()?.nest_host().filter(|_| has_failed)?;
+    match m.link_of(class, index) {
+        Link::Class(host) if host != class => {
+            let host = m.class(host);
+            let reason = match host.is_in_package_of(member) {
+                true => "current type is not listed as a nest member",
+                false => "types are in different packages",
+            };
+            let [member, host] =
+                [member, host].map(|each| format!("{} (loader: {})", each.java_name(), m.describe_loader(each.loader)));
+            Some(format!("Type {member} is not a nest member of type {host}: {reason}"))
+        }
+        Link::Failed(error) => {
+            let (host, error) = (dotted(m.file(class).class_name(index)), thrown(m, m.global(error)));
+            Some(format!("Nest host resolution of {} with host {host} failed: {error}", member.java_name()))
+        }
+        _ => None,
+    }
+}
+
+/// The class of `exception`, and its message if it has one.
+fn thrown(m: &Machine, exception: Ref) -> String {
+    let detail: Ref = m.get(exception, "detailMessage");
+    let detail = if detail.is_null() { String::new() } else { format!(": {}", m.string(detail)) };
+    class_of(m, exception) + &detail
 }
 
 pub(crate) fn conflicting_defaults(m: &Machine, methods: &[MethodId]) -> String {
@@ -154,9 +187,7 @@ pub(crate) fn erroneous(class: &Class) -> String {
 
 /// What an initializer threw, in the thread of this name.
 pub(crate) fn earlier_failure(m: &Machine, exception: Ref, thread: Ref) -> String {
-    let detail: Ref = m.get(exception, "detailMessage");
-    let detail = if detail.is_null() { String::new() } else { format!(": {}", m.string(detail)) };
-    format!("Exception {}{detail} [in thread \"{}\"]", class_of(m, exception), m.string(thread))
+    format!("Exception {} [in thread \"{}\"]", thrown(m, exception), m.string(thread))
 }
 
 pub(crate) fn other_kind_of_field(m: &Machine, field: Field) -> String {

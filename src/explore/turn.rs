@@ -132,7 +132,7 @@ pub fn awaited(m: &Machine, thread: &Thread) -> Vec<Place> {
         Activity::Waiting(object, _) => vec![Place::Monitor(m.heap.identity(object)), permit],
         Activity::Sleeping(_) | Activity::Parked(_) => vec![permit],
         Activity::AwaitingInitialization(class) => vec![Place::Initialization(class)],
-        Activity::Runnable | Activity::Dormant | Activity::Terminated => Vec::new(),
+        Activity::Runnable | Activity::Dormant | Activity::Terminated | Activity::AwaitingDerivation(_) => Vec::new(),
     }
 }
 

@@ -41,16 +41,26 @@ fn is_trusted(m: &Machine, loader: LoaderId) -> bool {
 }
 
 /// Step 1: a loader may define a name once, and a class that is needed to derive itself is circular. If neither is the
-/// case, the derivation begins. A hidden class takes no name, so neither can happen to it.
+/// case, the derivation begins. A hidden class takes no name, so neither can happen to it. On a strict machine, a request
+/// waits while another thread derives the name for that loader, and is then made again.
 ///
 /// JVMS §5.3.5
-pub fn derive<T>(m: &Machine, derivation: Derivation) -> Attempt<T> {
+pub fn derive<T>(m: &mut Machine, derivation: Derivation) -> Attempt<T> {
     let (loader, name) = (derivation.loader, derivation.file.name());
     if !derivation.hidden {
         check_undefined(m, loader, name)?;
         let is_same = |other: &Derivation| !other.hidden && other.loader == loader && other.file.name() == name;
-        if m.thread.tasks.iter().any(|task| matches!(task, Task::Derive(other) if is_same(other))) {
+        let derives_it =
+            |thread: &Thread| thread.tasks.iter().any(|task| matches!(task, Task::Derive(d) if is_same(d)));
+        if derives_it(&m.thread) {
             return raise(ClassCircularityError, mutf8::to_string(name));
+        }
+        if m.choices.strict
+            && let Some(first) = { m.threads().find(|thread| derives_it(thread)).map(|thread| thread.id) }
+        {
+            m.thread.retrying = true;
+            m.set_activity(m.thread.id, Activity::AwaitingDerivation(first));
+            return Abrupt::Suspend.into();
         }
     }
     Abrupt::Perform(Task::Derive(Arc::new(derivation))).into()
@@ -64,23 +74,42 @@ fn check_undefined(m: &Machine, loader: LoaderId, name: &[u8]) -> Attempt<()> {
     if is_defined(m, loader, name) { raise(LinkageError, messages::defined_twice(m, loader, name)) } else { Ok(()) }
 }
 
-/// Resolves and checks the direct supertypes, then creates the class. Threads do not wait for each other here: the
-/// first to finish defines the class. For the others that is an error, if a program asked for their derivation.
+/// Resolves and checks the direct supertypes, then creates the class. Of threads that have not waited for each other,
+/// the first to finish defines the class. For the others that is an error, if a program asked for their derivation.
 ///
 /// JVMS §5.3.5
 pub fn continue_deriving(m: &mut Machine, derivation: &Derivation) -> Attempt<()> {
     if !derivation.requested && is_defined(m, derivation.loader, derivation.file.name()) {
         m.end_task();
+        release_waiting_requests(m);
         return Ok(());
     }
     let c = with_supertypes(m, derivation)?;
     let class = define(m, c, &derivation.file)?;
     m.end_task();
+    release_waiting_requests(m);
     if derivation.requested {
         let mirror = m.mirror(class);
         m.keep(mirror);
     }
     Ok(())
+}
+
+/// A derivation that fails leaves its name free.
+///
+/// JVMS §5.3.5
+pub fn derivation_failed(m: &mut Machine, exception: Ref) -> Attempt<()> {
+    release_waiting_requests(m);
+    Abrupt::Throw(exception).into()
+}
+
+/// Lets the threads that wait for a derivation by the current one make their requests again.
+fn release_waiting_requests(m: &mut Machine) {
+    if m.choices.strict {
+        let waits = |thread: &&Thread| thread.activity == Activity::AwaitingDerivation(m.thread.id);
+        let waiting: Vec<ThreadId> = m.threads().filter(waits).map(|thread| thread.id).collect();
+        waiting.into_iter().for_each(|id| m.set_activity(id, Activity::Runnable));
+    }
 }
 
 /// Creates `c`, and records its defining loader as an initiating loader unless it is hidden.

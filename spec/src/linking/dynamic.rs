@@ -7,7 +7,7 @@
 //! JVMS §5.4.3.5, JVMS §5.4.3.6
 
 use super::references::constant_value;
-use super::{callee, initialize, is_lasting, load, resolve, resolve_class_entry, resolve_type};
+use super::{callee, initialize, is_lasting, link, load, load_type, resolve, resolve_class_entry, resolve_type};
 use crate::classfile::{Constant, descriptor};
 use crate::machine::*;
 use crate::messages;
@@ -59,10 +59,24 @@ fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
         let parameters = m.new_array_of(m.heap.class_of(result), &parameters);
         return ask(Upcall::MethodType, [result.into(), parameters.into()]);
     }
-    let mirror = mirror_of(m, descriptor)?;
+    resolve_type(m, d, descriptor).map(|class| keep_type(m, class))
+}
+
+fn keep_type(m: &mut Machine, class: ClassId) -> Ref {
+    let mirror = m.mirror(class);
     m.keep(mirror);
     m.set_stage(TYPED);
-    Ok(mirror)
+    mirror
+}
+
+/// The first stage for a method handle. Unless the machine is strict, a field's type need not be accessible.
+///
+/// JVMS §5.4.3.5
+fn obtain_member_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
+    if m.stage() == UNTYPED && !descriptor.starts_with(b"(") && !m.choices.strict {
+        return load_type(m, m.class(d).loader, descriptor).map(|class| keep_type(m, class));
+    }
+    obtain_type(m, d, descriptor)
 }
 
 fn ask<T>(upcall: Upcall, arguments: impl Into<Vec<Value>>) -> Attempt<T> {
@@ -78,7 +92,7 @@ pub fn resolve_method_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> At
 }
 
 /// Resolves a method handle: first the field or method, as an instruction of that `kind` would, then the constraints on
-/// it, then its type.
+/// it, then its type. The member's class is linked, so that an error in that is not taken for a lack of access.
 ///
 /// JVMS §5.4.3.5
 pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u16) -> Attempt<Link> {
@@ -88,8 +102,9 @@ pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u
     if !suits_kind(m, resolved, kind) || !may_name(m, d, c, resolved, kind) {
         return raise(Fault::IllegalAccessError, messages::unfit_handle(member.name, kind));
     }
-    let member_type = obtain_type(m, d, member.descriptor)?;
+    let member_type = obtain_member_type(m, d, member.descriptor)?;
     if m.stage() == TYPED {
+        link(m, c)?;
         let (d, kind, c, name) = (m.mirror(d), i32::from(kind), m.mirror(c), m.interned(member.name));
         return ask(Upcall::MethodHandle, [d.into(), kind.into(), c.into(), name.into(), member_type.into()]);
     }

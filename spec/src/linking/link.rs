@@ -117,6 +117,10 @@ impl Hierarchy for Loaded<'_> {
     fn same_runtime_package(&mut self, other: &Arc<ClassFile>) -> bool {
         self.class_of(other).is_some_and(|other| other.is_in_package_of(self.c))
     }
+
+    fn is_hidden(&self) -> bool {
+        self.c.hidden
+    }
 }
 
 /// Imposes loading constraints wherever a method stands in for one that another loader defined: where `class`

@@ -35,7 +35,7 @@ pub fn load_type(m: &mut Machine, loader: LoaderId, descriptor: &[u8]) -> Attemp
 /// Goes on with what a built-in class loader has found under `name`: derives the class, or fails if there is no file.
 ///
 /// JVMS §5.3.1
-pub fn load_found_class(m: &Machine, loader: LoaderId, name: &[u8], found: Option<Vec<u8>>) -> Attempt<()> {
+pub fn load_found_class(m: &mut Machine, loader: LoaderId, name: &[u8], found: Option<Vec<u8>>) -> Attempt<()> {
     let Some(bytes) = found else {
         let cause = Exception::new(ClassNotFoundException).saying(dotted(name));
         return no_definition(name).because(Cause::New(Box::new(cause))).raise();

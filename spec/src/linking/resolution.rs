@@ -170,8 +170,9 @@ pub fn resolve_interface_method(
     admit_method(m, d, c, lookup_interface_method(m, c, name, descriptor), name, descriptor)
 }
 
-/// A method must have been found, `d` must have access to it, and both loaders must agree on its descriptor.
-/// To a reference that names an array class, `Object.clone` is public.
+/// A method must have been found, `d` must have access to it, and both loaders must agree on its descriptor: the
+/// declared one, which for a signature polymorphic method is not the reference's. To a reference that names an array
+/// class, `Object.clone` is public.
 ///
 /// JVMS §5.4.3.3, JVMS §5.4.3.4, JLS §10.7
 fn admit_method(
@@ -190,7 +191,9 @@ fn admit_method(
     if !clones_array && !is_member_accessible(m, d, c, class, flags)? {
         return raise(IllegalAccessError, messages::inaccessible_method(m, d, method));
     }
-    impose_constraints(m, d, class, descriptor)?;
+    let declaring = m.file(class).clone();
+    let declared = declaring.utf8(m.declaration(method).1.descriptor_index);
+    impose_constraints(m, d, class, declared)?;
     Ok(method)
 }
 

@@ -123,6 +123,20 @@ impl Machine {
         }
     }
 
+    /// The first of `packages` that `loader` has in a run-time module already, with that module. A run-time package is
+    /// never split, and the first class in it settles its module, so a new module can have none of these.
+    ///
+    /// JVMS §5.3.6
+    pub fn taken_package<'a>(&self, loader: LoaderId, packages: &'a [Name]) -> Option<(&'a Name, ModuleId)> {
+        let Loader { classes, packages: named, unnamed_module, .. } = self.loader(loader);
+        let in_unnamed = classes.iter().filter(|&(_, &class)| self.class(class).module == *unnamed_module);
+        let unnamed: rustc_hash::FxHashSet<&[u8]> = in_unnamed.map(|(name, _)| package_of(name)).collect();
+        packages.iter().find_map(|package| match named.get(package) {
+            Some(known) => Some((package, known.module)),
+            None => unnamed.contains(&package[..]).then_some((package, *unnamed_module)),
+        })
+    }
+
     fn is_among(&self, module: ModuleId, set: &Modules) -> bool {
         set.all || (set.all_unnamed && self.module(module).name.is_none()) || set.listed.contains(&module)
     }

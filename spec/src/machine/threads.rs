@@ -75,6 +75,8 @@ pub enum Activity {
     Dormant,
     /// It has ended (§5.7).
     Terminated,
+    /// It waits for this thread to finish deriving a class of the name that it wants to derive (§5.3.5).
+    AwaitingDerivation(ThreadId),
 }
 
 impl Activity {

@@ -32,6 +32,7 @@ pub(super) fn fail_task(m: &mut Machine, exception: Ref) -> Attempt<()> {
         Task::DetermineNestHost(class) => nest_host_failed(m, class, exception),
         Task::Initialize(class) => initialization_failed(m, class, stage, exception),
         Task::ResolveCatchType(class, index) => super::catch_type_failed(m, class, index, exception),
-        Task::Derive(_) | Task::Construct(_) => Abrupt::Throw(exception).into(),
+        Task::Derive(_) => derivation_failed(m, exception),
+        Task::Construct(_) => Abrupt::Throw(exception).into(),
     }
 }

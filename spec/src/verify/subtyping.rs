@@ -24,6 +24,10 @@ pub trait Hierarchy {
     fn superclass(&mut self, class: &Arc<ClassFile>) -> Result<Option<Arc<ClassFile>>, Missing>;
     /// Whether a class that this hierarchy gave out is in the run-time package of the class under verification.
     fn same_runtime_package(&mut self, other: &Arc<ClassFile>) -> bool;
+    /// Whether the class under verification is hidden, so that its name denotes another class or none.
+    fn is_hidden(&self) -> bool {
+        false
+    }
 }
 
 /// What to do about a question that takes another class to answer.
@@ -57,6 +61,9 @@ impl<'a> Classes<'a> {
         doubt: Doubt,
     ) -> Self {
         let mut names = Names::new(current);
+        if hierarchy.as_ref().is_some_and(|hierarchy| hierarchy.is_hidden()) {
+            names.hide(current);
+        }
         let this = names.of_class_constant(current, current.this_class);
         let hierarchy = hierarchy.map(|hierarchy| hierarchy as &mut dyn Hierarchy);
         let (missing, widens) = Default::default();
@@ -148,9 +155,16 @@ impl<'a> Classes<'a> {
             return Ok(OBJECT);
         }
         let new = self.load(new)?;
-        let (above_new, above_old) = (self.ancestry(new)?, self.ancestry(old)?);
-        let common = above_new.iter().find(|class| above_old.iter().any(|other| other.name() == class.name()));
-        Ok(common.map_or(OBJECT, |class| self.names.named(class.name().to_vec())))
+        let (above_new, above_old) = (self.types_from(new)?, self.types_from(old)?);
+        Ok(above_new.into_iter().find(|ty| above_old.contains(ty)).unwrap_or(OBJECT))
+    }
+
+    /// The types of a class and its superclasses, upwards.
+    fn types_from(&mut self, class: Arc<ClassFile>) -> Result<Vec<Type>, Missing> {
+        let ancestry = self.ancestry(class)?;
+        let type_of =
+            |class| if Arc::ptr_eq(class, self.current) { self.this } else { self.names.named(class.name().to_vec()) };
+        Ok(ancestry.iter().map(type_of).collect())
     }
 
     /// The superclass of the current class that has this name, and the classes above it; empty if there is none.

@@ -136,6 +136,11 @@ impl<'a> Names<'a> {
         }))
     }
 
+    /// Gives a hidden class a type that only its own `this_class` constant stands for. No name in a class file has a dot.
+    pub fn hide(&mut self, class: &ClassFile) {
+        self.of_constant[usize::from(class.this_class)] = self.named([class.name().as_bytes(), b".hidden"].concat());
+    }
+
     /// The type that a `Class` constant stands for.
     #[inline]
     pub fn of_class_constant(&mut self, class: &'a ClassFile, index: u16) -> Type {

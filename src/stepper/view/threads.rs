@@ -147,6 +147,7 @@ pub fn threads(m: &Machine) -> impl Iterator<Item = ThreadView> {
             Activity::AwaitingInitialization(class) => {
                 format!("waits for the initialization of {}", m.class(class).java_name())
             }
+            Activity::AwaitingDerivation(id) => format!("waits for \"{}\" to define a class", thread_name(m, id)),
             Activity::Dormant => "is idle".into(),
             Activity::Terminated => "has ended".into(),
         };

@@ -11,10 +11,10 @@ pub(super) fn supply(c: &mut Call, loader: LoaderId, name: &Name) -> Attempt<()>
         let found = find_boot_class(c, name);
         return load_found_class(c, loader, name, found);
     }
-    let own = c.platform.direct.as_ref().and_then(|direct| direct.1.get(&mutf8::to_string(name)));
+    let own = c.platform.direct.as_ref().and_then(|direct| direct.1.get(&mutf8::to_string(name))).cloned();
     match (c.loader(LoaderId::BOOT).classes.get(name).copied(), own) {
         (Some(class), _) => record_initiating_loader(c, loader, name, class).map(|()| c.thread.retrying = true),
-        (None, Some(bytes)) if !name.starts_with(b"java/") => load_found_class(c, loader, name, Some(bytes.clone())),
+        (None, Some(bytes)) if !name.starts_with(b"java/") => load_found_class(c, loader, name, Some(bytes)),
         _ => Abrupt::Perform(Task::Load { loader, name: name.clone(), reflective: false }).into(),
     }
 }

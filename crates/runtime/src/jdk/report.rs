@@ -129,6 +129,7 @@ pub fn describe_thread(m: &Machine, thread: &Thread) -> String {
                 if let Status::BeingInitialized(id) = m.status(class) { thread_name(m, id) } else { String::new() };
             format!(" waits for \"{by}\" to initialize {}", m.class(class).java_name())
         }
+        Activity::AwaitingDerivation(id) => format!(" waits for \"{}\" to define a class", thread_name(m, id)),
         _ => String::new(),
     };
     let mut text = format!("thread \"{}\"{wants}\n", thread_name(m, thread.id));

@@ -160,7 +160,8 @@ fn status(activity: Activity) -> i32 {
     const WAITING: i32 = ALIVE | 0x80;
     let timing = if activity.deadline().is_some() { 0x20 } else { 0x10 };
     match activity {
-        Activity::Runnable | Activity::Dormant | Activity::AwaitingInitialization(_) => ALIVE | 0x4,
+        Activity::Runnable | Activity::Dormant => ALIVE | 0x4,
+        Activity::AwaitingInitialization(_) | Activity::AwaitingDerivation(_) => ALIVE | 0x4,
         Activity::Entering(_) => ALIVE | 0x400,
         Activity::Waiting(..) => WAITING | timing | 0x100,
         Activity::Sleeping(_) => WAITING | timing | 0x40,

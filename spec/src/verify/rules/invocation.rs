@@ -58,7 +58,7 @@ pub fn invokespecial(v: &mut Verifier, index: u16) -> Verified<Flow> {
     if method.name == "<init>" {
         return initialize(v, method).map(|()| Flow::Initialized);
     }
-    names_a_supertype(v, method.class)?;
+    names_a_supertype(v, method)?;
     let result = pop_arguments(v, method.descriptor)?;
     v.pop(v.classes.this)?;
     push_result(v, result).map(|()| Flow::Next)
@@ -67,9 +67,9 @@ pub fn invokespecial(v: &mut Verifier, index: u16) -> Verified<Flow> {
 /// The class that `invokespecial` names is the current one, a superclass, or a direct superinterface.
 ///
 /// JVMS §4.9.2, JVMS §4.10.1.9
-fn names_a_supertype(v: &mut Verifier, named: &BStr) -> Verified {
-    let class = v.class;
-    if named == class.name() || Some(named) == class.super_name() {
+fn names_a_supertype(v: &mut Verifier, method: MemberRef) -> Verified {
+    let (class, named) = (v.class, method.class);
+    if v.class_constant(method.class_index) == v.classes.this || Some(named) == class.super_name() {
         return Ok(());
     }
     if class.interfaces.iter().any(|&interface| class.class_name(interface) == named) {
@@ -94,13 +94,13 @@ fn initialize<'a>(v: &mut Verifier<'a>, constructor: MemberRef<'a>) -> Verified 
         Type::Uninitialized(pc) => (v.class_made_at(pc).unwrap_or(0), None),
         _ => (v.class.this_class, v.class.super_name()),
     };
-    let name = v.class.class_name(class);
-    if constructor.class != name && Some(constructor.class) != superclass {
-        let message =
-            format_args!("a constructor of {} cannot initialize a {}", show_name(constructor.class), show_name(name));
+    let (class, named) = (v.class_constant(class), v.class_constant(constructor.class_index));
+    if named != class && Some(constructor.class) != superclass {
+        let (named, class) = (v.classes.names.show(named), v.classes.names.show(class));
+        let message = format_args!("a constructor of {named} cannot initialize a {class}");
         return Err(v.blame(v.reject("4.9.2", &message), object));
     }
-    let initialized = Slot::new(v.class_constant(class), Origin::Instruction(v.pc));
+    let initialized = Slot::new(class, Origin::Instruction(v.pc));
     if object.ty == Type::UninitializedThis {
         v.frame.this_uninit = false;
     } else {

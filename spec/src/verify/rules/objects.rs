@@ -71,7 +71,8 @@ pub fn putfield(v: &mut Verifier, index: u16) -> Verified {
     let is_disputed =
         v.strategy == Strategy::Inference && v.frame.stack.last().is_some_and(|it| it.ty == Type::UninitializedThis);
     v.pop(ty).map_err(|stop| if is_disputed { stop.remarked("infer-uninitialized-objects") } else { stop })?;
-    let is_own = || field.class == v.class.name() && v.class.field(field.name, field.descriptor).is_some();
+    let names_own_class = v.class_constant(field.class_index) == v.classes.this;
+    let is_own = || names_own_class && v.class.field(field.name, field.descriptor).is_some();
     if v.frame.stack.last().is_some_and(|object| object.ty == Type::UninitializedThis) && is_own() {
         return v.pop_all([Type::UninitializedThis]);
     }

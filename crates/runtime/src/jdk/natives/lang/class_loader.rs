@@ -46,6 +46,11 @@ fn read(c: &Call, (NonNull(array), offset, length): Bytes) -> Attempt<Vec<u8>> {
     c.byte_range(array, offset, length).or_else(|_| Exception::new(Fault::ArrayIndexOutOfBoundsException).raise())
 }
 
+/// Whether `loader` may have classes in the packages whose names start with `java`.
+pub(super) fn may_define_java(c: &Call, loader: Ref) -> bool {
+    loader.is_null() || c.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader")
+}
+
 /// Derives a class at the first stage, and yields it at the second.
 fn define(
     c: &mut Call,
@@ -60,7 +65,7 @@ fn define(
         set_attribute(c, class, "protectionDomain", domain);
         return Ok(class);
     }
-    let may_define_java = loader.is_null() || c.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+    let may_define_java = may_define_java(c, loader);
     let (bytes, loader, name) =
         (bytes(c)?, c.loader_of(loader), (!name.is_null() && !hidden).then(|| c.internal_name(name)));
     let file = parse(c, loader, name.as_deref(), bytes)?;
@@ -70,8 +75,11 @@ fn define(
             format!("Prohibited package name: {}", dotted(package_of(file.name()))),
         );
     }
-    c.set_stage(1);
-    derive(c, Derivation { loader, file, hidden, requested: true })
+    derive(c, Derivation { loader, file, hidden, requested: true }).inspect_err(|abrupt| {
+        if matches!(**abrupt, Abrupt::Perform(_)) {
+            c.set_stage(1);
+        }
+    })
 }
 
 fn define_for_lookup(

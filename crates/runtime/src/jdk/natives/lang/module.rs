@@ -1,5 +1,6 @@
 //! `Module` and `BootLoader`: telling the machine about run-time modules.
 
+use super::class_loader::may_define_java;
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::model::classfile::mutf8;
 use crate::model::machine::*;
@@ -53,16 +54,10 @@ fn define_module(
     _location: Ref,
     packages: Ref,
 ) -> Attempt<()> {
-    let (name, loader) = (c.mutf8(c.get(module, "name")), c.get(module, "loader"));
-    let (loader, version) = (c.loader_of(loader), (!version.is_null()).then(|| Name::from(c.mutf8(version))));
+    let (name, object) = (c.mutf8(c.get(module, "name")), c.get(module, "loader"));
+    let (loader, version) = (c.loader_of(object), (!version.is_null()).then(|| Name::from(c.mutf8(version))));
     let packages: Vec<Name> = c.heap.components(packages).map(|package| c.internal_name(package).into()).collect();
-    if let Some(taken) = packages.iter().find(|&package| c.loader(loader).packages.contains_key(package)) {
-        let (package, name) = (dotted(taken), mutf8::to_string(&name));
-        return raise(
-            Fault::IllegalStateException,
-            format!("Package {package} for module {name} is already in another module"),
-        );
-    }
+    check_new_module(c, loader, &name, &packages)?;
     let id = if name == b"java.base" {
         adopt(c, ModuleId::BASE, module);
         c.method_area.modules.update(ModuleId::BASE.0, |base| base.version = version);
@@ -74,6 +69,31 @@ fn define_module(
     let packages = packages.into_iter().map(|name| (name, package.clone()));
     c.method_area.loaders.update(loader.0, |loader| loader.packages.extend(packages));
     Ok(())
+}
+
+/// A loader has one module of a name, and one module for each package.
+fn check_new_module(c: &Call, loader: LoaderId, name: &[u8], packages: &[Name]) -> Attempt<()> {
+    let (object, shown) = (c.global(c.loader(loader).object), mutf8::to_string(name));
+    let is_reserved = |package: &&Name| **package == Name::from(*b"java") || package.starts_with(b"java/");
+    if let Some(package) = packages.iter().find(is_reserved).filter(|_| !may_define_java(c, object)) {
+        let (loader, package) = (c.class(c.heap.class_of(object)).java_name(), dotted(package));
+        let message =
+            format!("Class loader (instance of): {loader} tried to define prohibited package name: {package}");
+        return raise(Fault::IllegalArgumentException, message);
+    }
+    let modules = (0..c.method_area.modules.count()).map(|id| c.module(ModuleId(id)));
+    let mut namesakes = modules.filter(|other| other.name.as_deref() == Some(name)).map(|other| c.global(other.object));
+    if namesakes.any(|other| !other.is_null() && c.get::<Ref>(other, "loader") == object) {
+        return raise(Fault::IllegalStateException, format!("Module {shown} is already defined"));
+    }
+    let Some((package, holder)) = c.taken_package(loader, packages) else { return Ok(()) };
+    let holder = match &c.module(holder).name {
+        Some(other) => format!("another module, {},", mutf8::to_string(other)),
+        None => "the unnamed module".into(),
+    };
+    let message =
+        format!("Package {} for module {shown} is already in {holder} defined to the class loader", dotted(package));
+    raise(Fault::IllegalStateException, message)
 }
 
 /// `null` stands for all unnamed modules.
