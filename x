@@ -14,6 +14,7 @@ Usage: ./x COMMAND
   example           build jvmspec and run examples/Tour.java on the model
   test [ARGS]       run all tests; ARGS go to `cargo test`
   lint              check formatting, clippy, rustdoc, and the shell, JavaScript and Python scripts
+  released [ARGS]   test that the files of release 0.1.0 open; JVMSPEC_RELEASED may name its binary, or it is built
   bench [ROW]...    measure beside HotSpot 25; `./x bench --help` lists the rows
 END
 }
@@ -101,6 +102,24 @@ lint_scripts() {
     "$tools/python/bin/mypy" --strict --cache-dir=/dev/null examples/client.py
 }
 
+# Sets JVMSPEC_RELEASED to a binary of release 0.1.0, which is built once from this repository's history.
+need_released() {
+    local commit=e20d263 folder=$tools/release-0.1.0
+    if [[ -z ${JVMSPEC_RELEASED-} ]]; then
+        JVMSPEC_RELEASED=$folder/bin/jvmspec
+        if [[ ! -x $JVMSPEC_RELEASED ]]; then
+            git cat-file -e "$commit" || fail "commit $commit is missing: run \`git fetch --unshallow\`"
+            mkdir -p "$folder/source"
+            git archive "$commit" | tar -x -C "$folder/source"
+            CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+                cargo install --locked --path "$folder/source" --root "$folder"
+            rm -r "$folder/source"
+        fi
+    fi
+    JVMSPEC_RELEASED=$(realpath -e "$JVMSPEC_RELEASED")
+    export JVMSPEC_RELEASED
+}
+
 command=${1-help}
 shift || true
 case $command in
@@ -126,6 +145,12 @@ lint)
     cargo fmt --manifest-path fuzz/Cargo.toml --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
+    ;;
+released)
+    need_rust
+    need_jdk 17 21 25
+    need_released
+    cargo test --locked --test it -- --ignored "${@:-released::}"
     ;;
 bench)
     need_rust

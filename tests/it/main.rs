@@ -13,6 +13,7 @@ mod machine;
 mod outside;
 mod platform;
 mod record;
+mod released;
 mod serve;
 mod step;
 mod verify;
