@@ -11,6 +11,7 @@ fn error(text: &str) -> String {
 #[test]
 fn an_error_in_a_method_has_its_line_and_column() {
     let too_long = "nop\n".repeat(65536);
+    let too_many = format!("invokeinterface I/m({})V", "I".repeat(255));
     for (body, wanted) in [
         ("  iadd 1", "4:8: expected the end of the line"),
         ("\tfrob", "4:2: unknown instruction `frob`"),
@@ -18,7 +19,13 @@ fn an_error_in_a_method_has_its_line_and_column() {
         ("A: nop\nA: nop", "5:1: the label `A` is defined twice"),
         (".limit stack 65536", "4:14: the limit must be from 0 to 65535"),
         (".limit locals -1", "4:15: the limit must be from 0 to 65535"),
-        ("bipush 256", "4:8: a byte must be from -128 to 255"),
+        ("bipush 128", "4:8: a byte must be from -128 to 127"),
+        ("bipush 0xc8", "4:8: a byte must be from -128 to 127"),
+        ("sipush 40000", "4:8: a short must be from -32768 to 32767"),
+        ("ldc 1e39", "4:5: `1e39` is out of the range of a float"),
+        ("ldc2_w -0x1p-1075", "4:8: `-0x1p-1075` is out of the range of a double"),
+        ("new #65536", "4:5: an index must be from 0 to 65535"),
+        (&too_many, "4:1: the arguments take more than 255 slots"),
         ("ldc 2147483648", "4:5: `2147483648` does not fit in 32 bits"),
         ("ldc \"é\\q\"", "4:7: unknown or incomplete escape"),
         ("ldc \"open", "4:5: this quote is not closed"),

@@ -58,7 +58,7 @@ fn how_a_file_was_saved_does_not_matter() {
 #[test]
 fn without_a_version_it_is_as_under_jasmin() {
     let text =
-        with_body("", "0: jsr 4\n3: goto $+6\n4: astore_1\nret 1\nldc2_w 5\nbipush 200\nint2byte\nwide\niload 2");
+        with_body("", "0: jsr 4\n3: goto $+6\n4: astore_1\nret 1\nldc2_w 5\nbipush -56\nint2byte\nwide\niload 2");
     let class = Class::from_bytes(bytes(&text)).unwrap();
     assert_eq!((class.major_version, class.minor_version, class.flags.0), (45, 3, 0x20));
     assert_eq!(class.attributes, [asm::Attribute::of("SourceFile", asm::Constant::Utf8("T.j".into()))]);

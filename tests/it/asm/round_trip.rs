@@ -98,3 +98,26 @@ fn a_damaged_class_keeps_its_damage_in_the_code() {
     }
     assert!(compared > 200, "{compared}");
 }
+
+#[test]
+fn equal_constants_stay_apart_where_that_matters() {
+    let source = "
+        .bytecode 55
+        .class A
+        .bootstrap make invokestatic A/make()V
+        .const class A
+        .const class A
+        .const dynamic make x I
+        .const dynamic make x I
+        .attribute InnerClasses u2 1 #1 #2 utf8 A u2 1
+        .method static m()V
+            .limit stack 2
+            ldc #3
+            ldc #4
+            return
+        .end method";
+    let bytes = jvmspec::asm::assemble("T.j", source, &()).unwrap().remove(0).1;
+    let again = ClassFile::parse(through_text(&Class::from_bytes(bytes).unwrap(), &()), Options::default()).unwrap();
+    let code = again.slice(again.methods[0].code.as_ref().unwrap().code);
+    assert_ne!(code[1], code[3]);
+}

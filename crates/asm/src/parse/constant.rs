@@ -83,9 +83,9 @@ impl Parser<'_> {
 
     pub(super) fn constant(&mut self, usual: Usual) -> Result<Constant> {
         let word = self.words.peek_word();
-        if let Some(index) = word.strip_prefix('#').and_then(|index| index.parse().ok()) {
-            self.words.take("an index")?;
-            return Ok(Constant::Index(index));
+        if let Some(index) = word.strip_prefix('#').and_then(number::integer) {
+            let token = self.words.take("an index")?;
+            return index.try_into().map(Constant::Index).map_err(|_| token.fault("an index must be from 0 to 65535"));
         }
         if is_constant_keyword(word) && self.words.rest().len() > 1 {
             self.words.take("a keyword")?;

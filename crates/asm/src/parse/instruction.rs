@@ -4,8 +4,8 @@ use super::Parser;
 use super::lexer::{Fault, Position, Result, Token};
 use crate::op;
 use crate::syntax::Usual;
-use crate::{Insn, Op, Operand, Switch};
-use jvmspec_model::classfile::{Operands, opcodes::ARRAY_TYPES};
+use crate::{Constant, Insn, Op, Operand, Switch};
+use jvmspec_model::classfile::{Operands, descriptor, opcodes::ARRAY_TYPES};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -24,14 +24,19 @@ fn has_wide_form(op: &Op) -> bool {
     matches!(op.operands(), Operands::Local | Operands::Iinc)
 }
 
+/// Whether the count of an `invokeinterface` of this method would not fit in its byte.
+fn has_too_many_slots(method: &Constant) -> bool {
+    method.member().is_some_and(|method| descriptor::parameter_slots(&method.descriptor) >= 255)
+}
+
 impl Parser<'_> {
     pub(super) fn instruction(&mut self, mnemonic: Token) -> Result<()> {
         let (op, wide) = self.opcode(mnemonic)?;
         let words = &mut self.words;
         let operand = match op.operands() {
             Operands::Implicit | Operands::Wide => Operand::None,
-            Operands::Byte => Operand::Int((words.bits("a byte", 8)? as i8).into()),
-            Operands::Short => Operand::Int(words.bits("a short", 16)? as i16),
+            Operands::Byte => Operand::Int(words.integer("a byte", -0x80..=0x7F)? as i16),
+            Operands::Short => Operand::Int(words.integer("a short", -0x8000..=0x7FFF)? as i16),
             Operands::Local => Operand::Local(words.u2("a local variable")?),
             Operands::Iinc => {
                 Operand::Iinc(words.u2("a local variable")?, words.integer("the increment", -0x8000..=0x7FFF)? as i16)
@@ -51,6 +56,9 @@ impl Parser<'_> {
                 match self.words.peek() {
                     Some(_) if operands == Operands::Invokeinterface => {
                         Operand::Counted(constant, self.words.u1("the count")?)
+                    }
+                    None if operands == Operands::Invokeinterface && has_too_many_slots(&constant) => {
+                        return Err(mnemonic.fault("the arguments take more than 255 slots, so give a count"));
                     }
                     _ => Insn::with(op, constant).operand,
                 }

@@ -1,6 +1,6 @@
 //! Numbers as they are written.
 
-use super::lexer::{Lexer, Result, Token};
+use super::lexer::{Fault, Lexer, Result, Token};
 use crate::Constant;
 use crate::syntax::Usual;
 use std::ops::RangeInclusive;
@@ -58,7 +58,7 @@ fn fitting(token: Token, value: i128, bits: u32) -> Result<i128> {
 pub fn literal(token: Token, usual: Usual) -> Result<Option<Constant>> {
     let text = token.word();
     let long = text.strip_suffix(['L', 'l']).and_then(integer);
-    Ok(match (long, integer(text), usual) {
+    let number = match (long, integer(text), usual) {
         (Some(value), ..) | (_, Some(value), Usual::Wide) => Some(Constant::Long(fitting(token, value, 64)? as i64)),
         (_, Some(_), Usual::Float | Usual::Double) => floating(text, usual == Usual::Double),
         (_, Some(value), _) => Some(Constant::Integer(fitting(token, value, 32)? as i32)),
@@ -66,7 +66,25 @@ pub fn literal(token: Token, usual: Usual) -> Result<Option<Constant>> {
             .or_else(|| floating(text.strip_suffix(['D', 'd'])?, true))
             .or_else(|| floating(text, matches!(usual, Usual::Wide | Usual::Double)))
             .or_else(|| named_by_soot(text)),
-    })
+    };
+    match number {
+        Some(Constant::Float(bits)) if is_lost(text, f32::from_bits(bits).into()) => Err(beyond(token, "float")),
+        Some(Constant::Double(bits)) if is_lost(text, f64::from_bits(bits)) => Err(beyond(token, "double")),
+        _ => Ok(number),
+    }
+}
+
+/// Whether a number that is neither zero nor infinite has been rounded to such a `value`.
+fn is_lost(text: &str, value: f64) -> bool {
+    let magnitude = split_sign(text).1;
+    let (digits, exponent, radix) =
+        strip_hex(magnitude).map_or((magnitude, ['e', 'E'], 10), |hex| (hex, ['p', 'P'], 16));
+    let significand = digits.split(exponent).next().unwrap_or(digits);
+    (value == 0.0 || value.is_infinite()) && significand.chars().any(|digit| digit.to_digit(radix) > Some(0))
+}
+
+fn beyond(token: Token, kind: &str) -> Fault {
+    token.fault(format_args!("{} is out of the range of a {kind}", token.shown()))
 }
 
 /// `+FloatInfinity`, `-DoubleInfinity`, `+DoubleNaN` and the like, as Soot's edition of Jasmin writes them.

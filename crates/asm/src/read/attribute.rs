@@ -16,6 +16,8 @@ enum Part {
     Short,
     /// A pool index, or 0.
     Index,
+    /// A pool index that format checking compares with others as a number.
+    Identity,
     /// An offset in the code.
     Offset,
     /// An offset in the code and a length.
@@ -45,9 +47,9 @@ fn layout(name: &[u8]) -> Option<&'static [Part]> {
             &[Index]
         }
         b"Exceptions" | b"NestMembers" | b"PermittedSubclasses" | b"ModulePackages" => &[INDICES],
-        b"InnerClasses" => &[Table(&[Index, Index, Index, Short])],
+        b"InnerClasses" => &[Table(&[Identity, Identity, Identity, Short])],
         b"EnclosingMethod" => &[Index, Index],
-        b"LocalVariableTable" | b"LocalVariableTypeTable" => &[Table(&[Range, Index, Index, Short])],
+        b"LocalVariableTable" | b"LocalVariableTypeTable" => &[Table(&[Range, Identity, Index, Short])],
         b"RuntimeVisibleAnnotations" | b"RuntimeInvisibleAnnotations" => &[ANNOTATIONS],
         b"RuntimeVisibleParameterAnnotations" | b"RuntimeInvisibleParameterAnnotations" => {
             &[SmallTable(&[ANNOTATIONS])]
@@ -119,6 +121,7 @@ impl Walk<'_, '_> {
             Byte => _ = self.byte()?,
             Short => _ = self.short()?,
             Index => self.data.push(Datum::Constant(self.reading.constant(self.r.u2()?))),
+            Identity => self.data.push(Datum::Constant(self.reading.exactly(self.r.u2()?))),
             Offset => self.data.push(Datum::Pc(self.labels.as_mut()?.at(self.r.u2()?.into()))),
             Range => {
                 let (labels, start, length) = (self.labels.as_mut()?, i32::from(self.r.u2()?), self.r.u2()?);

@@ -5,6 +5,7 @@ mod code;
 
 use super::{Attribute, Bootstrap, Class, Computed, Constant, Datum, Field, Member, Method, Name};
 use jvmspec_model::classfile::{self, Attributes, ClassFile, FormatError, MethodInfo, Options};
+use rustc_hash::FxHashSet;
 
 impl Class {
     /// Reads a class file's structure, without checking its format.
@@ -17,7 +18,8 @@ impl Class {
     /// What cannot be understood, such as an unknown attribute or an illegal instruction, stays raw bytes. These may
     /// hold pool indices, so then [`Class::pool`] keeps every constant in its place.
     pub fn read(file: &ClassFile) -> Result<Class, FormatError> {
-        let mut reading = Reading { file, texts: vec![None; file.constant_pool.len()], keep_pool: false };
+        let mut reading =
+            Reading { file, texts: vec![None; file.constant_pool.len()], keep_pool: false, repeats: None };
         let mut class = Class::new(reading.class_name(file.this_class)?, file.major_version);
         (class.minor_version, class.flags) = (file.minor_version, file.access_flags);
         class.super_class = (file.super_class != 0).then(|| reading.class_name(file.super_class)).transpose()?;
@@ -47,6 +49,8 @@ struct Reading<'a> {
     texts: Vec<Option<Name>>,
     /// Whether something was left as raw bytes or a raw index.
     keep_pool: bool,
+    /// For each entry, whether an equal one comes before it. It is worked out when first needed.
+    repeats: Option<Vec<bool>>,
 }
 
 impl Reading<'_> {
@@ -108,12 +112,28 @@ impl Reading<'_> {
         })
     }
 
-    /// A use of the entry at `index`.
+    /// A use of the entry at `index`. Two equal entries that each resolve to an object of their own stay two.
     fn constant(&mut self, index: u16) -> Constant {
-        self.spelled_out(index).unwrap_or_else(|| {
+        match self.spelled_out(index) {
+            Some(Constant::Dynamic(_) | Constant::MethodHandle(..)) | None => self.exactly(index),
+            Some(constant) => constant,
+        }
+    }
+
+    /// A use of the entry at `index` for which no equal entry will do.
+    fn exactly(&mut self, index: u16) -> Constant {
+        self.spelled_out(index).filter(|_| !self.is_repeat(index)).unwrap_or_else(|| {
             self.keep_pool |= index != 0;
             Constant::Index(index)
         })
+    }
+
+    fn is_repeat(&mut self, index: u16) -> bool {
+        let repeats = self.repeats.take().unwrap_or_else(|| {
+            let (mut seen, indices) = (FxHashSet::default(), 0..self.file.constant_pool.len() as u16);
+            indices.map(|index| self.spelled_out(index).is_some_and(|entry| !seen.insert(entry))).collect()
+        });
+        self.repeats.insert(repeats)[usize::from(index)]
     }
 
     /// The entry at `index` itself, however malformed.
