@@ -4,6 +4,7 @@ mod asm;
 mod book;
 mod cases;
 mod check;
+mod classes;
 mod completions;
 mod diff;
 mod disasm;

@@ -1,83 +1,115 @@
-//! What `verify` is given, and the judging of all of it on all cores.
+//! What `verify` and `link` are given.
 
-use super::judge::finding;
-use super::library::{Library, Memo, Settings, TRUSTED};
-use super::report::Report;
 use crate::asm;
 use crate::classpath::{ClassPath, Entry, read_file};
 use crate::jdk::{Image, Jdk};
-use crate::model::classfile::{ClassFile, LATEST_MAJOR_VERSION, mutf8};
+use crate::model::classfile::LATEST_MAJOR_VERSION;
 use anyhow::{Context, Result, bail, ensure};
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
 
-/// So many classes are judged at once before their reports are handed on, in order.
-const BATCH: usize = 1024;
+/// The extensions of the archives that are looked into.
+const ARCHIVES: [&str; 6] = ["jar", "war", "ear", "aar", "jmod", "zip"];
 
-/// One argument of `verify`.
+/// Where a web application and a Spring Boot jar keep their own classes.
+const ROOTS: [&str; 2] = ["WEB-INF/classes/", "BOOT-INF/classes/"];
+
+/// How deep archives may lie within each other.
+const MAX_NESTING: usize = 4;
+
+/// One argument of `verify` or `link`.
 pub struct Input {
-    given: String,
-    source: Source,
+    pub(crate) given: PathBuf,
+    pub(crate) source: Source,
+    /// Why each archive within it that cannot be read cannot.
+    pub unreadable: Vec<anyhow::Error>,
 }
 
-enum Source {
+pub(crate) enum Source {
     /// A class file, to be judged whatever its name.
     ClassFile,
     /// The classes that were assembled from a `.j` file.
     Assembled(Vec<Vec<u8>>),
-    /// A folder or archive followed by those that its manifest adds, and the class files in it.
-    Container(Vec<Entry>, Vec<String>),
+    /// A folder or archive, and then the archives within it.
+    Containers(Vec<Container>),
     /// A run-time image, and the module and path of class files in it.
     Image(Jdk, Vec<(String, String)>),
 }
 
+/// A folder or archive among the inputs.
+pub(crate) struct Container {
+    pub entry: Entry,
+    /// Its class files, without those for later releases.
+    pub files: Vec<String>,
+    /// What its manifest's `Class-Path` adds.
+    pub added: Vec<Entry>,
+    /// The file on disk that it is or lies in.
+    file: PathBuf,
+    /// How it is reached within that file, such as `WEB-INF/lib/a.jar!/`.
+    within: String,
+    roots: Vec<&'static str>,
+    /// How many class files it has for each later release.
+    later: BTreeMap<u16, usize>,
+}
+
 impl Input {
     /// Opens a path, or else a module of `jdk`: `java.sql` or `jrt:/java.sql`. `jrt:/` is all of its modules.
-    pub fn open(given: &str, jdk: &Jdk, class_path: &ClassPath) -> Result<Input> {
-        let path = Path::new(given);
+    pub fn open(path: impl AsRef<Path>, jdk: &Jdk, class_path: &ClassPath) -> Result<Input> {
+        let (path, given, mut unreadable) = (path.as_ref(), &*path.as_ref().to_string_lossy(), Vec::new());
         let source = match given.strip_prefix("jrt:/") {
             Some(module) => Source::modules(jdk.clone(), module.trim_matches('/'))?,
-            None if path.exists() => Source::at(path, jdk, class_path)?,
+            None if path.exists() => Source::at(path, jdk, class_path, &mut unreadable)?,
             None if jdk.image.resource(given, "module-info.class").is_some() => Source::modules(jdk.clone(), given)?,
             None => bail!("cannot read {given}: there is no such file or folder, and no such module in the JDK"),
         };
-        Ok(Input { given: given.to_owned(), source })
+        Ok(Input { given: path.to_owned(), source, unreadable })
+    }
+
+    /// Whether it holds no class.
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.source, Source::Containers(all) if all.iter().all(|container| container.files.is_empty()))
+    }
+
+    /// Its folders of classes for a later release than the JDK's, each with the number of classes.
+    pub fn left_out(&self) -> impl Iterator<Item = (String, usize)> {
+        self.containers().iter().flat_map(|Container { entry, later, .. }| {
+            later.iter().map(|(release, &count)| (format!("{} ({VERSIONS}{release})", entry.path().display()), count))
+        })
+    }
+
+    pub(crate) fn containers(&self) -> &[Container] {
+        if let Source::Containers(containers) = &self.source { containers } else { &[] }
     }
 }
 
 impl Source {
-    fn at(path: &Path, jdk: &Jdk, class_path: &ClassPath) -> Result<Source> {
+    fn at(path: &Path, jdk: &Jdk, class_path: &ClassPath, unreadable: &mut Vec<anyhow::Error>) -> Result<Source> {
         let mut start = Vec::new();
         if path.is_file() {
             let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
             read.with_context(|| format!("cannot read {}", path.display()))?;
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut containers = || -> Result<Source> {
+            let mut search = Search { feature: jdk.feature, found: Vec::new(), unreadable, allowance: 0 };
+            search.on_disk(path).map(|()| Source::Containers(search.found))
+        };
         Ok(match (&start[..], &extension[..]) {
-            _ if path.is_dir() => Source::container(path, jdk)?,
+            _ if path.is_dir() => containers()?,
             ([0xCA, 0xFE, 0xBA, 0xBE], _) | (_, "class") => Source::ClassFile,
             (_, "j") => {
                 let classes = asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, class_path))?;
                 Source::Assembled(classes.into_iter().map(|(_, bytes)| bytes).collect())
             }
-            (b"PK\x03\x04" | b"JM\x01\x00", _) | (_, "jar" | "jmod" | "zip" | "war") => Source::container(path, jdk)?,
+            (b"PK\x03\x04" | b"JM\x01\x00", _) => containers()?,
+            _ if is_archive(path) => containers()?,
             ([0xDA, 0xDA, 0xFE, 0xCA] | [0xCA, 0xFE, 0xDA, 0xDA], _) => Source::modules(
                 Jdk { image: Image::open(path)?, feature: LATEST_MAJOR_VERSION - 44, ..jdk.clone() },
                 "",
             )?,
             _ => Source::ClassFile,
         })
-    }
-
-    fn container(path: &Path, jdk: &Jdk) -> Result<Source> {
-        let entries = ClassPath::open([path], jdk.feature)?.entries;
-        let mut files = entries.first().with_context(|| format!("cannot read {}", path.display()))?.class_files()?;
-        ensure!(!files.is_empty() || !path.is_dir(), "there are no class files in {}", path.display());
-        files.retain(|file| release_of(file).is_none_or(|release| release <= jdk.feature));
-        Ok(Source::Container(entries, files))
     }
 
     /// All modules if `module` is empty.
@@ -89,133 +121,89 @@ impl Source {
     }
 }
 
-/// The release that a file of a multi-release jar is for. A JDK never looks at those for later ones.
-fn release_of(file: &str) -> Option<u16> {
-    file.strip_prefix("META-INF/versions/")?.split_once('/')?.0.parse().ok()
-}
+impl Container {
+    /// The class file that a class loader finds here, or where the manifest points.
+    pub fn class(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let below = self.roots.iter().map(|root| self.entry.class(&format!("{root}{name}")));
+        let others = [&self.entry].into_iter().chain(&self.added).map(|entry| entry.class(name));
+        below.chain(others).find_map(Result::transpose).transpose()
+    }
 
-/// Judges every class of the inputs, and hands `emit` the reports in order, or the error for a file that cannot be read.
-///
-/// Other classes are looked for in the JDK, in the class's own folder or archive, in the other folders and archives
-/// among the inputs, on `class_path`, and last among the class files that are inputs.
-pub fn judge_all(
-    inputs: &[Input],
-    jdk: &Jdk,
-    class_path: &ClassPath,
-    settings: &Settings,
-    mut emit: impl FnMut(Result<Report>) -> Result<()>,
-) -> Result<()> {
-    let run = Run { inputs, jdk, class_path, settings, loose: OnceLock::new() };
-    let is_file = |input: &Input| matches!(input.source, Source::ClassFile);
-    for group in inputs.chunk_by(|a, b| is_file(a) && is_file(b)) {
-        let file = &group[0].given;
-        match &group[0].source {
-            Source::ClassFile => {
-                let library = run.library(Library::new(jdk, [], settings.clone()));
-                let judge = |input: &Input| Ok(library.judge(&read_file(&input.given)?).at(&input.given, None));
-                in_batches(group, judge, &mut emit)?;
-            }
-            Source::Assembled(classes) => {
-                let own = by_name(classes.iter().cloned());
-                let library =
-                    run.library(Library::new(jdk, [], settings.clone()).then(|name| Ok(own.get(name).cloned())));
-                in_batches(classes, |bytes| Ok(library.judge(bytes).at(file, None)), &mut emit)?;
-            }
-            Source::Container(entries, files) => {
-                let roots = Memo::default();
-                in_batches(files, |path| run.judge_entry(file, &entries[0], path, &roots), &mut emit)?;
-            }
-            Source::Image(jdk, files) => {
-                let library = Library::new(jdk, [], Settings { preview: true, ..settings.clone() });
-                let judge = |(module, path): &(String, String)| {
-                    let bytes =
-                        jdk.image.resource(module, path).with_context(|| format!("cannot read {path} in {file}"))?;
-                    Ok(library.judge(&bytes).at(file, Some(&format!("{module}/{path}"))))
-                };
-                in_batches(files, judge, &mut emit)?;
-            }
+    pub fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.entry.read(path)?.with_context(|| format!("cannot read {path} in {}", self.entry.path().display()))
+    }
+
+    /// The file on disk that holds one of [`files`](Self::files), and the way to it within that file.
+    pub fn place_of(&self, path: &str) -> (String, Option<String>) {
+        match self.entry {
+            Entry::Folder(_) => (self.file.join(path).to_string_lossy().into_owned(), None),
+            Entry::Archive(_) => (self.file.to_string_lossy().into_owned(), Some(format!("{}{path}", self.within))),
         }
     }
-    Ok(())
+
+    /// How many archives there are that each of the two is, or lies in.
+    pub fn nearness(&self, other: &Container) -> usize {
+        let archives = self.within.split_terminator("!/").zip(other.within.split_terminator("!/"));
+        if self.file == other.file { 1 + archives.take_while(|(ours, theirs)| ours == theirs).count() } else { 0 }
+    }
 }
 
-fn in_batches<T: Sync>(
-    items: &[T],
-    judge: impl Fn(&T) -> Result<Report> + Sync,
-    emit: &mut impl FnMut(Result<Report>) -> Result<()>,
-) -> Result<()> {
-    items.chunks(BATCH).flat_map(|batch| batch.par_iter().map(&judge).collect::<Vec<_>>()).try_for_each(emit)
+/// A search for the archives within a folder or archive.
+struct Search<'a> {
+    feature: u16,
+    found: Vec<Container>,
+    unreadable: &'a mut Vec<anyhow::Error>,
+    /// How many more bytes the archives within the current file may take.
+    allowance: u64,
 }
 
-/// Class files by the names that they declare. The first of a name wins.
-fn by_name(files: impl DoubleEndedIterator<Item = Vec<u8>>) -> FxHashMap<String, Vec<u8>> {
-    let classes = files.rev().filter_map(|bytes| ClassFile::parse(bytes, TRUSTED).ok());
-    classes.map(|class| (mutf8::to_string(class.name()), class.bytes().to_vec())).collect()
-}
+impl Search<'_> {
+    fn on_disk(&mut self, path: &Path) -> Result<()> {
+        let mut entries = ClassPath::open([path], self.feature)?.entries.into_iter();
+        let entry = entries.next().with_context(|| format!("cannot read {}", path.display()))?;
+        if let Entry::Archive(archive) = &entry {
+            self.allowance = archive.allowance();
+        }
+        self.add(entry, entries.collect(), path, String::new())
+    }
 
-struct Run<'a> {
-    inputs: &'a [Input],
-    jdk: &'a Jdk,
-    class_path: &'a ClassPath,
-    settings: &'a Settings,
-    /// The inputs that are single classes, read when first needed.
-    loose: OnceLock<FxHashMap<String, Vec<u8>>>,
-}
-
-impl Run<'_> {
-    /// Adds the places that every input looks in.
-    fn library<'a>(&'a self, own: Library<'a>) -> Library<'a> {
-        let containers = self.inputs.iter().flat_map(|input| match &input.source {
-            Source::Container(entries, _) => &entries[..],
-            _ => &[],
+    fn add(&mut self, entry: Entry, added: Vec<Entry>, file: &Path, within: String) -> Result<()> {
+        let (mut files, others): (Vec<_>, Vec<_>) = entry.files()?.into_iter().partition(|it| it.ends_with(".class"));
+        let mut later = BTreeMap::new();
+        files.retain(|file| {
+            let release = release_of(file).filter(|&release| release > self.feature);
+            release.map(|release| *later.entry(release).or_default() += 1).is_none()
         });
-        let library =
-            containers.chain(&self.class_path.entries).fold(own, |own, entry| own.then(|name| entry.class(name)));
-        library.then(|name| Ok(self.loose.get_or_init(|| self.read_loose()).get(name).cloned()))
-    }
-
-    fn read_loose(&self) -> FxHashMap<String, Vec<u8>> {
-        by_name(self.inputs.iter().flat_map(|input| match &input.source {
-            Source::ClassFile => Vec::from_iter(read_file(&input.given)),
-            Source::Assembled(classes) => classes.clone(),
-            Source::Container(..) | Source::Image(..) => Vec::new(),
-        }))
-    }
-
-    /// A class in a folder or archive must be where its name says, below some root such as `WEB-INF/classes/`. Each root
-    /// has a library of its own, which looks there first.
-    fn judge_entry<'a>(
-        &'a self,
-        given: &str,
-        entry: &'a Entry,
-        path: &str,
-        roots: &Memo<Arc<Library<'a>>>,
-    ) -> Result<Report> {
-        let library = |root: &str| {
-            roots.get_or(root.into(), || {
-                let (own, root) = (Library::new(self.jdk, [], self.settings.clone()), root.to_owned());
-                Arc::new(self.library(own.then(move |name| entry.class(&format!("{root}{name}")))))
-            })
-        };
-        let bytes = entry.read(path)?.with_context(|| format!("cannot read {path} in {given}"))?;
-        let stem = path.strip_suffix(".class").unwrap_or(path);
-        let mut report = match library("").parse(&bytes) {
-            Err(report) => *report,
-            Ok(class) => {
-                let name = mutf8::to_string(class.name());
-                match stem.strip_suffix(&name).filter(|root| root.is_empty() || root.ends_with('/')) {
-                    Some(root) => library(root).judge_linked(class),
-                    None => {
-                        let message = format!("a loader would look here for {stem:?}, but the file holds {name:?}");
-                        Report::new(Some(name), vec![finding("NoClassDefFoundError", "5.3.5", message)])
-                    }
-                }
+        let roots = ROOTS.into_iter().filter(|root| files.iter().any(|file| file.starts_with(root))).collect();
+        let container =
+            Container { entry: entry.clone(), files, added, file: file.into(), within: within.clone(), roots, later };
+        self.found.push(container);
+        for inner in others.iter().filter(|other| is_archive(other.as_ref())) {
+            let result = match &entry {
+                Entry::Folder(folder) => self.on_disk(&folder.join(inner)),
+                Entry::Archive(outer) => outer.inner(inner, self.feature).and_then(|archive| {
+                    let (within, shown) = (format!("{within}{inner}!/"), archive.path().display());
+                    ensure!(within.matches("!/").count() <= MAX_NESTING, "{shown} lies in over {MAX_NESTING} archives");
+                    self.allowance = self.allowance.saturating_sub(archive.size());
+                    self.add(Entry::Archive(archive), Vec::new(), file, within)
+                }),
+            };
+            if let Entry::Archive(_) = entry {
+                ensure!(self.allowance > 0, "{} is refused: the archives in it unpack to too much", file.display());
             }
-        };
-        report.class.get_or_insert_with(|| stem.to_owned());
-        Ok(match entry {
-            Entry::Folder(folder) => report.at(&folder.join(path).to_string_lossy(), None),
-            Entry::Archive(_) => report.at(given, Some(path)),
-        })
+            self.unreadable.extend(result.err());
+        }
+        Ok(())
     }
+}
+
+fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ARCHIVES.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
+}
+
+const VERSIONS: &str = "META-INF/versions/";
+
+/// The release that a file of a multi-release jar is for. A JDK never looks at those for later ones.
+pub(crate) fn release_of(file: &str) -> Option<u16> {
+    file.strip_prefix(VERSIONS)?.split_once('/')?.0.parse().ok()
 }

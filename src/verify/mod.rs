@@ -5,7 +5,9 @@ mod judge;
 mod library;
 pub mod mutate;
 mod report;
+mod run;
 
-pub use input::{Input, judge_all};
+pub use input::Input;
 pub use library::{Library, MAX_HIERARCHY_DEPTH, Settings, Unloadable};
 pub use report::{ListingLine, Located, Needed, Report, Summary};
+pub use run::judge_all;

@@ -112,7 +112,8 @@ fn a_missing_class_is_named_and_is_no_rejection() {
     let classes = classes(NEEDS_BASE);
     let folder = folder_with(&[("D.class", &classes[0]), ("lib/p/Base.class", &classes[1])]);
     let (status, reports) = reports(folder.path(), &["D.class"]);
-    assert_eq!((status, &reports[0]["verdict"]), (0, &json!("incomplete")));
+    assert_eq!((status, &reports[0]["verdict"]), (2, &json!("incomplete")));
+    assert_eq!(verdicts(folder.path(), &["--allow-incomplete", "D.class"]), (0, vec!["incomplete".into()]));
     assert_eq!(reports[0]["missing"], json!([{"class": "p/Base", "reason": "not found"}]));
     assert_eq!(verdicts(folder.path(), &["-cp", "lib", "D.class"]), (0, vec!["ok".into()]));
     assert_eq!(verdicts(folder.path(), &["D.class", "lib/p/Base.class"]).1, ["ok", "ok"]);
@@ -139,6 +140,56 @@ fn in_a_jar_a_class_shares_the_fate_of_its_supertypes_and_the_manifest_counts() 
     let folder = folder_with(&[("a.jar", &a), ("lib/b.jar", &b), ("D.class", derived)]);
     assert_eq!(verdicts(folder.path(), &["a.jar"]), (1, vec!["VerifyError".into()]));
     assert_eq!(verdicts(folder.path(), &["-cp", "a.jar", "D.class"]), (0, vec!["ok".into()]));
+}
+
+#[test]
+fn archives_within_archives_and_folders_are_judged() {
+    let (classes, broken) = (classes(NEEDS_BASE), jar(&[("p/Broken.class", &classes(BROKEN)[0])]));
+    let derived = jar(&[("p/Derived.class", &classes[0])]);
+    let war = |base: &[u8]| jar(&[("WEB-INF/classes/p/Base.class", base), ("WEB-INF/lib/d.jar", &derived)]);
+    let sealed = self::classes(".class public final p/Base").remove(0);
+    let ear = jar(&[("a.war", &war(&sealed)), ("b.war", &war(&classes[1]))]);
+    let boot = jar(&[("BOOT-INF/lib/b.jar", &broken)]);
+    let aar = jar(&[("classes.jar", &broken)]);
+    let folder = folder_with(&[("x.ear", &ear), ("boot.jar", &boot), ("x.aar", &aar), ("dist/lib/b.JAR", &broken)]);
+    for path in ["boot.jar", "x.aar", "dist"] {
+        assert_eq!(verdicts(folder.path(), &[path]), (1, vec!["VerifyError".into()]), "{path}");
+    }
+    assert_eq!(verdicts(folder.path(), &["x.ear"]).1, ["ok", "IncompatibleClassChangeError", "ok", "ok"]);
+    let report = &reports(folder.path(), &["x.ear"]).1[3];
+    assert_eq!([&report["file"], &report["entry"]], ["x.ear", "b.war!/WEB-INF/lib/d.jar!/p/Derived.class"]);
+}
+
+#[test]
+fn what_was_not_checked_is_named_and_is_no_pass() {
+    let base = &classes(NEEDS_BASE)[1][..];
+    let later = jar(&[("p/Base.class", base), ("META-INF/versions/99/p/Base.class", b"")]);
+    let damaged = jar(&[("p/Base.class", base), ("lib/bad.jar", b"PK")]);
+    let deep = (0..6).fold(later.clone(), |inner, _| jar(&[("a.jar", &inner)]));
+    let zeros = jar(&[("a.jar", &[&vec![0; 40 << 20][..], &later].concat())]);
+    let bomb = jar(&[("a.jar", &zeros), ("b.jar", &zeros), ("c.jar", &zeros)]);
+    let files: [(_, &[u8]); _] = [
+        ("none.jar", &jar(&[])),
+        ("later.jar", &later),
+        ("d.war", &damaged),
+        ("deep.jar", &deep),
+        ("bomb.jar", &bomb),
+        ("B.class", base),
+    ];
+    let folder = folder_with(&files);
+    for (args, message, allowed) in [
+        (&["none.jar"][..], "there are no class files in none.jar", 2),
+        (&["later.jar"], "later.jar (META-INF/versions/99): left out", 0),
+        (&["-cp", "nowhere.jar", "B.class"], "nowhere.jar is on the class path", 0),
+        (&["d.war"], "d.war!/lib/bad.jar is damaged", 2),
+        (&["deep.jar"], "lies in over 4 archives", 2),
+        (&["bomb.jar"], "unpack to too much", 2),
+    ] {
+        let (status, _, stderr) = verify(folder.path(), args);
+        assert!(status == 2 && stderr.contains(message), "{args:?}: {status}: {stderr}");
+        assert_eq!(verify(folder.path(), &[&["--allow-incomplete"], args].concat()).0, allowed, "{args:?}");
+    }
+    assert_eq!(verify(folder.path(), &["none.jar", "B.class"]).0, 0);
 }
 
 #[test]

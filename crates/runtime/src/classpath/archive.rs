@@ -2,7 +2,7 @@
 
 use super::Manifest;
 use anyhow::{Context, Result, ensure};
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapMut};
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -45,12 +45,35 @@ impl Archive {
         ensure!(path.metadata().with_context(cannot_read)?.is_file(), "{} is not a jar file", path.display());
         let file = std::fs::File::open(path).with_context(cannot_read)?;
         // SAFETY: the mapping is only read, and its contents are treated as untrusted.
-        let bytes = Arc::new(unsafe { Mmap::map(&file) }.with_context(cannot_read)?);
+        Archive::of(path, unsafe { Mmap::map(&file) }.with_context(cannot_read)?, feature)
+    }
+
+    /// Opens an archive that lies within this one. Its path is `OUTER!/FILE`.
+    pub fn inner(&self, file: &str, feature: u16) -> Result<Archive> {
+        let mut path = self.path.clone().into_os_string();
+        path.push(format!("!/{file}"));
+        let bytes = self.read(file)?.with_context(|| format!("cannot read {}", path.display()))?;
+        let mut copy = MmapMut::map_anon(bytes.len())?;
+        copy.copy_from_slice(&bytes);
+        Archive::of(path.as_ref(), copy.make_read_only()?, feature)
+    }
+
+    /// The most bytes that the class files of this archive, or the archives within it, may unpack to.
+    pub fn allowance(&self) -> u64 {
+        MAX_FILE_SIZE + MAX_EXPANSION * self.size()
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> u64 {
+        self.zip.clone().into_inner().into_inner().0.len() as u64
+    }
+
+    fn of(path: &Path, bytes: Mmap, feature: u16) -> Result<Archive> {
         let root = if bytes.starts_with(b"JM\x01\x00") { "classes/" } else { "" };
-        let zip = ZipArchive::new(Cursor::new(Mapped(bytes.clone())))
+        let zip = ZipArchive::new(Cursor::new(Mapped(Arc::new(bytes))))
             .with_context(|| format!("{} is damaged or not a jar file", path.display()))?;
         let mut archive = Archive { path: path.to_owned(), zip, root, manifest: Manifest::default(), releases: vec![] };
-        archive.check_expansion(bytes.len() as u64)?;
+        archive.check_expansion()?;
         archive.manifest = archive.read_manifest()?;
         if archive.manifest.get("Multi-Release").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
             archive.releases = (8..=feature).rev().collect();
@@ -58,12 +81,12 @@ impl Archive {
         Ok(archive)
     }
 
-    fn check_expansion(&self, size: u64) -> Result<()> {
+    fn check_expansion(&self) -> Result<()> {
         let classes = self.zip.file_names_raw().enumerate().filter(|(_, name)| name.ends_with(b".class"));
         let sizes = classes.filter_map(|(index, _)| Some(self.zip.by_index_data(index).ok()?.size()));
         let unpacked = sizes.fold(0, u64::saturating_add);
         ensure!(
-            unpacked <= MAX_FILE_SIZE + MAX_EXPANSION * size,
+            unpacked <= self.allowance(),
             "{} is refused: its classes unpack to {unpacked} bytes, over {MAX_EXPANSION} times its size",
             self.path.display()
         );

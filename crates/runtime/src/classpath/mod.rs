@@ -51,11 +51,15 @@ impl Entry {
 
     /// The paths of all `.class` files within, sorted, with `module-info.class` and every release's versions.
     pub fn class_files(&self) -> Result<Vec<String>> {
+        Ok(self.files()?.into_iter().filter(|file| file.ends_with(".class")).collect())
+    }
+
+    /// The paths of all files within, sorted.
+    pub fn files(&self) -> Result<Vec<String>> {
         let mut files = match self {
             Entry::Folder(root) => files_under(root)?,
             Entry::Archive(archive) => archive.files().collect(),
         };
-        files.retain(|file| file.ends_with(".class"));
         files.sort_unstable();
         Ok(files)
     }
