@@ -54,7 +54,7 @@ pub struct InitReport {
 
 /// The program's classes that the current thread has a task to initialize, the outermost first.
 fn tasks(m: &Machine) -> impl DoubleEndedIterator<Item = ClassId> {
-    m.thread.tasks.iter().filter_map(|task| initialized_by(m, task))
+    m.thread.frames.tasks().filter_map(|task| initialized_by(m, task))
 }
 
 fn initialized_by(m: &Machine, task: &Task) -> Option<ClassId> {
@@ -66,7 +66,7 @@ fn initialized_by(m: &Machine, task: &Task) -> Option<ClassId> {
 
 /// Only such a task, and the program's code within one, is taken a step at a time.
 fn is_watched(m: &Machine, method: MethodId) -> bool {
-    !m.thread.tasks.is_empty()
+    m.thread.frames.has_task()
         && match m.current_task() {
             Some(task) => initialized_by(m, task).is_some(),
             None => is_program_code(m, method) && tasks(m).next().is_some(),
@@ -121,7 +121,7 @@ impl InitReport {
 
     /// Looks at an instruction of the program before it is executed.
     fn observe(&mut self, m: &Machine, instruction: Instruction) {
-        let Frame { method, index, .. } = m.thread.stack.frame;
+        let (method, index) = m.thread.frames.top().place();
         let (site, Some((class, field))) = (Site { method, index }, needed_by(m, method, instruction)) else { return };
         self.request(m, class, || format!("for {} at {}", describe_use(m, method, instruction), site.describe(m)));
         let is_ours = m.status(class) == Status::BeingInitialized(m.thread.id);
@@ -204,7 +204,7 @@ fn describe_use(m: &Machine, method: MethodId, instruction: Instruction) -> Stri
 
 /// What has made the current thread take up the task to initialize `class`.
 fn trigger(m: &Machine, class: ClassId) -> String {
-    let below = m.thread.stack.frames().nth(1).and_then(|view| m.thread.task_of(view.frame));
+    let below = m.thread.frames.iter().nth(1).and_then(|view| view.task());
     if let Some(&Task::Initialize(subclass)) = below {
         let relation =
             if m.class(class).is_interface() { "superinterface with a default method" } else { "superclass" };

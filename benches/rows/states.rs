@@ -38,7 +38,7 @@ pub fn copies(bench: &Bench) -> Result<()> {
     bench.compile("8", ["benches/programs/Crowded.java"])?;
     let mut vm = booted(bench, &["Crowded", &(1_000_000 * bench.scale).to_string()])?;
     vm.run_watching(u64::MAX, Some(&|m, method| method.is_declared() && m.signature(method).0 == "work"));
-    ensure!(vm.thread.stack.depth() > 5_000, "the program has not come to its work");
+    ensure!(vm.thread.frames.depth() > 5_000, "the program has not come to its work");
     let (mut kept, before) = (Vec::with_capacity(STATES), resident_bytes()?);
     let time = seconds(1, || {
         for _ in 0..STATES {

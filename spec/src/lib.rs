@@ -8,7 +8,7 @@
 //! | [`verify`] | §4.9, §4.10 | constraints on code, and verification |
 //! | [`machine`] | §2 | the [`State`](machine::State): values, frames, threads, heap, method area |
 //! | [`linking`] | §5 | loading, resolution, access control, selection, initialization |
-//! | [`instructions`] | §6 | a rule for each instruction |
+//! | [`instructions`] | §6 | a rule for each instruction, and the words that rules are written in |
 //! | [`intrinsics`] | §2.9.3, JLS §17 | methods whose meaning is the machine's own |
 //! | [`step`] | §2.10, §2.11 | the transition from one state to the next |
 
@@ -19,7 +19,6 @@ pub mod instructions;
 pub mod intrinsics;
 pub mod linking;
 pub mod machine;
-mod messages;
 pub mod source;
 pub mod step;
 pub mod verify;

@@ -92,7 +92,7 @@ impl Example {
         let changed = |these: &[_], those: &[_]| these.iter().filter(|it| !those.contains(*it)).cloned().collect();
         before.facts.extend::<Vec<_>>(changed(&earlier, &later));
         after.facts.extend::<Vec<_>>(changed(&later, &earlier));
-        let Frame { method, index, .. } = first.thread.stack.frame;
+        let (method, index) = first.thread.frames.top().place();
         let (lines, index) = (Listing::of(first, method).map_or(Vec::new(), |it| it.lines), index as usize);
         Example {
             page: OPCODES[usize::from(attempt.opcode)].page,
@@ -109,8 +109,8 @@ impl Example {
 
 impl Snapshot {
     fn of(m: &Machine) -> Snapshot {
-        let stack = &m.thread.stack;
-        Snapshot { frame: Invocation::of(m, &m.thread, stack.depth(), stack.current()), facts: Vec::new() }
+        let stack = &m.thread.frames;
+        Snapshot { frame: Invocation::of(m, stack.depth(), stack.top()), facts: Vec::new() }
     }
 }
 
@@ -120,7 +120,7 @@ fn references(m: &Machine) -> Vec<Ref> {
         Value::Reference(object) | Value::Uninitialized(object) => Some(object),
         _ => None,
     };
-    m.thread.stack.current().operand_values().filter_map(object).collect()
+    m.thread.frames.top().operand_values().filter_map(object).collect()
 }
 
 /// The contents of the arrays and the program's objects among and near `roots`.

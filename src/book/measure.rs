@@ -70,7 +70,7 @@ impl Run {
             vm.run_thread(vm.steps + 1, None);
             observer.after(&vm, &action, place);
             let is_past_main = observer.main.is_some_and(|main| self::place(&vm) < main && vm.thread.id == main.0)
-                && vm.thread.tasks.is_empty();
+                && !vm.thread.frames.has_task();
             if is_past_main && !has_threads && !matches!(vm.thread.pending_exception, Some(Pending::Raised(_))) {
                 break;
             }
@@ -88,7 +88,7 @@ impl Run {
 type Place = (ThreadId, usize);
 
 fn place(m: &Machine) -> Place {
-    (m.thread.id, m.thread.stack.depth())
+    (m.thread.id, m.thread.frames.depth())
 }
 
 fn raiser(exception: &Exception) -> Option<&'static Item> {
@@ -159,7 +159,7 @@ impl Observer {
                     }
                 }
             }
-            (_, &Some(Pending::Thrown(exception))) if s.code(s.thread.stack.frame.method).is_some() => {
+            (_, &Some(Pending::Thrown(exception))) if s.code(s.thread.frames.top().method()).is_some() => {
                 let is_new = self.thrown.insert(s.heap.identity(exception));
                 let name = simple(&s.class(s.heap.class_of(exception)).java_name()).to_owned();
                 let Some(attempt) = self.attempts.get_mut(&place(s)) else { return };
@@ -208,7 +208,7 @@ impl Observer {
         }
         let waiting = self.attempts.range_mut((m.thread.id, 0)..place(m)).map(|(_, attempt)| attempt);
         for attempt in waiting.filter(|attempt| !attempt.completed && attempt.tasks.len() < TASKS) {
-            let text = Invocation::of(m, &m.thread, 0, m.thread.stack.current()).title;
+            let text = Invocation::of(m, 0, m.thread.frames.top()).title;
             attempt.tasks.extend((!attempt.tasks.contains(&text)).then_some(text));
         }
     }
@@ -232,7 +232,7 @@ impl Observer {
         if !is_its_step {
             return;
         }
-        let (then, now) = (attempt.first.thread.stack.frame, m.thread.stack.frame);
+        let (then, now) = (attempt.first.thread.frames.top(), m.thread.frames.top());
         let way = match &m.thread.pending_exception {
             Some(Pending::Raised(exception)) => {
                 let line = exception.raised_at.0.map_or(0, |at| at.line());
@@ -246,14 +246,14 @@ impl Observer {
                 Way::Completes
             }
             Some(Pending::Thrown(_)) => return,
-            None if m.thread.retrying || (now.method == MethodId::TASK && place(m) > earlier) => return,
+            None if m.thread.retrying || (now.method() == MethodId::TASK && place(m) > earlier) => return,
             None if m.thread.activity != Activity::Runnable => Way::Waits,
-            None if place(m) == earlier && now.index != then.index + 1 => Way::Jumps,
+            None if place(m) == earlier && now.pc() != then.pc() + 1 => Way::Jumps,
             None => Way::Completes,
         };
         attempt.completed = true;
         // A return to the machine itself shows nothing.
-        if now.method.is_declared() && (place(m) >= earlier || is_of_program(m, m.current_class())) {
+        if now.method().is_declared() && (place(m) >= earlier || is_of_program(m, m.current_class())) {
             self.record(earlier, way, m, None);
         }
     }

@@ -48,7 +48,7 @@ impl Expectation {
 
     /// The time that it took on the model's own clock, with all its sleeping.
     pub fn time(&self) -> Duration {
-        Duration::from_nanos(self.model.vm.clone().call().now())
+        Duration::from_nanos(self.model.vm.clone().now())
     }
 
     /// The freedoms that the outcome may depend on.

@@ -57,10 +57,9 @@ impl Base {
         }
     }
 
-    /// Whether the objects of this base are still where they were in `later`. A collection copies every page.
+    /// Whether the objects of this base are still where they were in `later`.
     pub fn suits(&self, later: &Machine) -> bool {
-        let (mine, theirs) = (self.vm.heap.pages(), later.heap.pages());
-        mine.pages().any(|(start, page)| theirs.page(start).is_some_and(|other| std::ptr::eq(page, other)))
+        self.vm.heap.objects.compactions.0 == later.heap.objects.compactions.0
     }
 }
 
@@ -159,7 +158,7 @@ impl Pass<'_> {
         self.add((u32::MAX, name));
     }
 
-    fn add_slot(&mut self, slot: Slot) {
+    fn add_slot(&mut self, slot: Value) {
         match slot.reference() {
             Some(object) => self.add_reference(object),
             None => self.add(slot),
@@ -167,10 +166,10 @@ impl Pass<'_> {
     }
 
     /// Adds those of `slots` that are live.
-    fn add_slots(&mut self, slots: &[Slot], is_live: impl Fn(usize) -> bool) {
+    fn add_slots(&mut self, slots: &[Value], is_live: impl Fn(usize) -> bool) {
         let mut places = (0..slots.len()).filter(|&place| is_live(place));
         while let Some(place) = places.next() {
-            match self.shift.and_then(|now| Some((i64::read(slots.get(place..place + 2)?)? as u64, now))) {
+            match self.shift.and_then(|now| Some((i64::from_value(slots[place])? as u64, now))) {
                 Some((time, now)) if is_time(time) => {
                     self.add(time - now);
                     places.next();
@@ -293,14 +292,14 @@ impl Pass<'_> {
             self.add((lock.depth, lock.undone));
             self.add_reference(lock.object);
         }
-        for view in thread.stack.frames() {
-            let Frame { method, index, catches, .. } = *view.frame;
+        for view in thread.frames.iter() {
+            let ((method, index), catches) = (view.place(), matches!(view, Activation::Native(it) if it.catches));
             self.add((method, index, catches));
             let facts = methods.facts(self.vm, method);
-            self.add_slots(view.locals, |local| facts.is_live(index, local));
-            self.add_slots(view.operands, |_| true);
+            self.add_slots(view.locals(), |local| facts.is_live(index, local));
+            self.add_slots(view.operands(), |_| true);
         }
-        for task in &thread.tasks {
+        for task in thread.frames.tasks() {
             match task {
                 Task::Construct(exception) => self.add_exception(exception),
                 Task::Derive(derivation) => self.add((derivation.loader, derivation.file.bytes())),

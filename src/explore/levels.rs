@@ -23,13 +23,13 @@ pub struct Level {
 
 impl Level {
     /// The level of `frame`, whose invoker is at the instruction that comes with it.
-    fn new(m: &Machine, methods: &mut Methods, frame: &Frame, below: Option<(&Level, u32)>) -> Level {
-        let (method, facts) = (frame.method, methods.facts(m, frame.method).clone());
+    fn new(m: &Machine, methods: &mut Methods, frame: &Activation, below: Option<(&Level, u32)>) -> Level {
+        let (method, facts) = (frame.method(), methods.facts(m, frame.method()).clone());
         let Some((invoker, index)) = below else {
             return Level { method, facts, mode: Mode::Atomic, reports_races: false, route: 0, caller: None };
         };
         let is_shown = invoker.facts.landmark == Landmark::ShowsObjects && facts.landmark == Landmark::ToString;
-        let mode = match m.thread.task_of(frame) {
+        let mode = match frame.task() {
             Some(&Task::Initialize(class)) if is_of_program(m, class) => Mode::Open,
             Some(Task::Construct(_)) => invoker.mode,
             Some(_) => Mode::Unseen,
@@ -86,21 +86,21 @@ impl Levels {
 
     /// Catches up with the stack, of which `kept` frames are known to be the same. True if the current frame is new.
     pub fn follow(&mut self, m: &Machine, methods: &mut Methods, kept: usize) -> bool {
-        let (stack, method) = (&m.thread.stack, m.thread.stack.frame.method);
+        let (stack, method) = (&m.thread.frames, m.thread.frames.top().method());
         self.0.truncate(kept.min(stack.depth() + 1));
         if self.0.len() > stack.depth() && (self.top().method != method || method == MethodId::TASK) {
             self.0.pop();
         }
         let missing = stack.depth() + 1 - self.0.len();
-        let mut add = |frame: &Frame, invoker: Option<&Frame>| {
-            let level = Level::new(m, methods, frame, self.0.last().zip(invoker.map(|invoker| invoker.index)));
+        let mut add = |frame: &Activation, invoker: Option<&Activation>| {
+            let level = Level::new(m, methods, frame, self.0.last().zip(invoker.map(Activation::pc)));
             self.0.push(level);
         };
         match missing {
             0 => {}
-            1 => add(&stack.frame, stack.frames().nth(1).map(|view| view.frame)),
+            1 => add(stack.top(), stack.iter().nth(1)),
             _ => {
-                let frames: Vec<&Frame> = stack.frames().take(missing + 1).map(|view| view.frame).collect();
+                let frames: Vec<&Activation> = stack.iter().take(missing + 1).collect();
                 (0..missing).rev().for_each(|place| add(frames[place], frames.get(place + 1).copied()));
             }
         }

@@ -138,7 +138,7 @@ impl Runner<'_> {
 
     /// Notes a native that has acted outside the heap on `arguments`, other than by printing. What it did is not part
     /// of the fingerprint, so the state is taken for a new one.
-    pub(super) fn touch_world(&mut self, arguments: &[Slot]) {
+    pub(super) fn touch_world(&mut self, arguments: &[Value]) {
         self.touch(Place::World, Use::Write, Order::None);
         self.trail.world = self.context.unique();
         for array in arguments.iter().filter_map(|slot| slot.reference()) {
@@ -146,8 +146,8 @@ impl Runner<'_> {
         }
     }
 
-    fn argument<T: Operand + Default>(&self, slot: usize) -> T {
-        self.vm.thread.stack.local(slot).unwrap_or_default()
+    fn argument<T: JavaType>(&self, slot: usize) -> T {
+        self.vm.thread.frames.top().local(slot).unwrap_or_default()
     }
 
     fn touch_raw(&mut self, how: Use, order: Order, size: usize) {
@@ -155,7 +155,7 @@ impl Runner<'_> {
         if base.is_null() {
             if how == Use::Write {
                 self.trail
-                    .add_to_world((self.vm.thread.stack.frame.method, &self.vm.thread.stack.current().locals[2..]));
+                    .add_to_world((self.vm.thread.frames.top().method(), &self.vm.thread.frames.top().locals()[2..]));
             }
             return self.touch(Place::World, how, order);
         }

@@ -97,7 +97,7 @@ pub(super) fn perform(vm: &mut Vm, next: &Move) -> bool {
         return false;
     }
     while vm.steps < until && vm.thread.activity == Activity::Runnable && vm.run_thread(until, None) != Stop::Ended {
-        vm.scheduler.turn_ends = until;
+        vm.end_turn_at(until);
     }
     vm.steps == until
 }

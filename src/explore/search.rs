@@ -245,7 +245,7 @@ impl<'a> Search<'a> {
         }
         if turns.is_empty() {
             let mut vm = node.vm.clone();
-            vm.ending = Some(Ending::Deadlock.into());
+            vm.edit(crate::model::step::Edit::End(Ending::Deadlock));
             let schedule = self.schedule(path());
             self.findings.add_outcome(&vm, &node.trail, schedule);
         }

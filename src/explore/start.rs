@@ -129,13 +129,14 @@ impl Start {
         let thread = if vm.boot() { vm.boot_class("java/lang/Thread") } else { None };
         let start0 = thread.and_then(|thread| vm.class(thread).declared_method(b"start0", b"()V"));
         let starts = |m: &Machine, method| {
-            Some(method) == start0 && !is_housekeeper(m, m.thread.stack.local(0).unwrap_or_default())
+            Some(method) == start0 && !is_housekeeper(m, m.thread.frames.top().local(0).unwrap_or_default())
         };
-        while !starts(&vm, vm.thread.stack.frame.method) {
+        while !starts(&vm, vm.thread.frames.top().method()) {
             if vm.ending.is_some() || vm.steps >= limit || !goes_on(&vm) {
                 return Err(Box::new(vm));
             }
-            if vm.run_thread(limit, Some(&starts)) == Stop::Descheduled && !starts(&vm, vm.thread.stack.frame.method) {
+            if vm.run_thread(limit, Some(&starts)) == Stop::Descheduled && !starts(&vm, vm.thread.frames.top().method())
+            {
                 vm.schedule();
             }
         }
@@ -161,11 +162,11 @@ impl Start {
     /// The linking that a run under `seed` does.
     fn trial(&self, seed: u64) -> Vec<Preparation> {
         let (mut vm, mut needs) = (self.vm.clone(), Vec::new());
-        vm.choices.seed = seed;
-        vm.end_turn();
+        vm.choose(|choices| choices.seed = seed);
+        vm.end_turn_at(vm.steps);
         let limit = vm.steps + TRIAL_STEPS;
         let is_part_of_more = |m: &Machine| {
-            m.thread.tasks.iter().rev().skip(1).any(|outer| match *outer {
+            m.thread.frames.tasks().rev().skip(1).any(|outer| match *outer {
                 Task::Initialize(class) => !is_of_program(m, class),
                 Task::Construct(_) => false,
                 _ => true,
@@ -202,11 +203,11 @@ impl Start {
 
     /// Lets the current thread see `begin` through, unless that fails, has to wait or runs code of the program.
     fn perform(&mut self, begin: Move) {
-        let (mut vm, thread, depth) = (self.vm.clone(), self.vm.thread.id, self.vm.thread.stack.depth());
+        let (mut vm, thread, depth) = (self.vm.clone(), self.vm.thread.id, self.vm.thread.frames.depth());
 
         vm.begin_move(&begin);
-        let steps = run_alone(&mut vm, thread, &|m, method| m.thread.stack.depth() <= depth || is_written(m, method));
-        if vm.thread.stack.depth() == depth && vm.thread.pending_exception.is_none() && vm.ending.is_none() {
+        let steps = run_alone(&mut vm, thread, &|m, method| m.thread.frames.depth() <= depth || is_written(m, method));
+        if vm.thread.frames.depth() == depth && vm.thread.pending_exception.is_none() && vm.ending.is_none() {
             self.moves.extend([begin, Move::Run(thread, steps)]);
             self.vm = vm;
         }
@@ -237,7 +238,7 @@ fn run_alone(vm: &mut Vm, thread: ThreadId, stops: &dyn Fn(&Machine, MethodId) -
         && vm.thread.activity == Activity::Runnable
         && vm.steps < limit
     {
-        vm.scheduler.turn_ends = limit;
+        vm.end_turn_at(limit);
     }
     vm.steps - from
 }

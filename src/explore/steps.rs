@@ -25,7 +25,7 @@ impl Runner<'_> {
                 if invoker.facts.landmark == Landmark::DefaultHandler && self.vm.thread.id != ThreadId::MAIN =>
             {
                 let uncaught = Rc::make_mut(&mut self.trail.uncaught);
-                uncaught.push(Uncaught::of(&self.vm, self.vm.thread.stack.local(0).unwrap_or_default()));
+                uncaught.push(Uncaught::of(&self.vm, self.vm.thread.frames.top().local(0).unwrap_or_default()));
                 uncaught.sort();
                 self.touch(Place::Outcome, Use::Advance, Order::None);
             }
@@ -38,8 +38,8 @@ impl Runner<'_> {
 
     pub(super) fn execute(&mut self, instruction: Instruction) {
         use Instruction::*;
-        let (stack, depth) = (&self.vm.thread.stack, self.vm.thread.stack.depth());
-        let object = |depth| stack.peek::<AnyRef>(depth).map_or(Ref::NULL, AnyRef::object);
+        let (stack, depth) = (self.vm.thread.frames.top(), self.vm.thread.frames.depth());
+        let object = |depth| stack.operands().iter().nth_back(depth).and_then(|it| it.reference()).unwrap_or_default();
         let index = |depth| stack.peek::<i32>(depth).unwrap_or(0) as u32 as usize;
         let field = |index| match self.vm.link_of(self.vm.current_class(), index) {
             Link::Field(field) => Some(field),
@@ -64,7 +64,7 @@ impl Runner<'_> {
         let thread = &self.vm.thread;
         match field {
             _ if instruction == Monitorexit => self.touch_monitors(),
-            _ if thread.stack.depth() != depth || thread.stack.frame.index != self.site.index + 1 => {}
+            _ if thread.frames.depth() != depth || thread.frames.top().pc() != self.site.index + 1 => {}
             Some(field) => self.touch_field(object, field, how),
             None if !object.is_null() => self.touch_components(object, index..index + 1, how),
             None => {}
@@ -96,9 +96,9 @@ impl Runner<'_> {
 
     pub(super) fn run_native(&mut self, native: Native) {
         self.observe_native(native);
-        let arguments = (native == Native::World).then(|| self.vm.thread.stack.current().locals.to_vec());
+        let arguments = (native == Native::World).then(|| self.vm.thread.frames.top().locals().to_vec());
         let printed = self.vm.host.output_count();
-        let started = (native == Native::Start).then(|| self.vm.thread.stack.local::<Ref>(0));
+        let started = (native == Native::Start).then(|| self.vm.thread.frames.top().local::<Ref>(0));
         self.advance(1);
         if let Some(thread) = started.and_then(|object| self.vm.threads().find(|each| Some(each.object) == object)) {
             self.touch(Place::Permit(self.identity(thread.object)), Use::Write, Order::Start(thread.id));

@@ -119,8 +119,8 @@ impl Turn {
 /// The threads among which the next step of `thread` picks one to notify, if there are several.
 pub fn candidates(m: &Machine, methods: &mut Methods, thread: &Thread) -> Vec<ThreadId> {
     let notifies =
-        thread.pending_exception.is_none() && methods.facts(m, thread.stack.frame.method).native == Native::Notify;
-    let waiting = if notifies { wait_set(m, thread.stack.local(0).unwrap_or_default()) } else { Vec::new() };
+        thread.pending_exception.is_none() && methods.facts(m, thread.frames.top().method()).native == Native::Notify;
+    let waiting = if notifies { wait_set(m, thread.frames.top().local(0).unwrap_or_default()) } else { Vec::new() };
     if waiting.len() > 1 { waiting } else { Vec::new() }
 }
 
@@ -166,7 +166,7 @@ pub struct Runner<'a> {
 #[derive(Default)]
 struct Spin {
     jumps: u64,
-    kept: (Frame, u64, Vec<Slot>),
+    kept: Option<(Activation, u64)>,
 }
 
 impl Runner<'_> {
@@ -219,7 +219,7 @@ impl Runner<'_> {
     fn resume(&mut self, Choice { thread: id, notified }: Choice) -> bool {
         let thread = self.vm.thread_by_id(id).expect("the chosen thread exists");
         let (awaited, activity) = (awaited(&self.vm, thread), thread.activity);
-        let frame = thread.stack.frame;
+        let index = thread.frames.top().pc();
         self.owned = (owned_by(&self.vm, thread), thread.locks.len());
         notified.into_iter().for_each(|waiter| self.make(Move::Prefer(waiter)));
         if activity.deadline().is_some() {
@@ -227,7 +227,7 @@ impl Runner<'_> {
         }
         let runs = self.vm.begin_move(&Move::Run(id, 0));
         self.levels.follow(&self.vm, &mut self.context.methods, 0);
-        self.operation.0 = if runs { self.levels.top().point(frame.index) } else { 0 };
+        self.operation.0 = if runs { self.levels.top().point(index) } else { 0 };
         awaited.into_iter().for_each(|place| self.touch(place, Use::Write, Order::None));
         if let Activity::Waiting(object, _) = activity {
             self.touch(Place::WaitSet(self.identity(object)), Use::Write, Order::None);
@@ -270,7 +270,7 @@ impl Runner<'_> {
                 return Some(first);
             }
             (first, self.is_queueing) = (self.accesses.len(), false);
-            self.operation = (self.levels.top().point(self.vm.thread.stack.frame.index), false);
+            self.operation = (self.levels.top().point(self.vm.thread.frames.top().pc()), false);
         }
     }
 
@@ -311,13 +311,13 @@ impl Runner<'_> {
     /// Takes `steps` steps, whether or not the thread would rather yield.
     pub(super) fn advance(&mut self, steps: u64) {
         let until = self.vm.steps + steps;
-        self.vm.scheduler.turn_ends = u64::MAX;
+        self.vm.end_turn_at(u64::MAX);
         self.vm.run_thread(until, None);
     }
 
     /// Takes a step, or several that concern no other thread.
     fn step(&mut self) {
-        let (Frame { method, index, .. }, level) = (self.vm.thread.stack.frame, self.levels.top());
+        let ((method, index), level) = (self.vm.thread.frames.top().place(), self.levels.top());
         self.site = Site { method, index };
         let instruction = level.facts.code.as_ref().and_then(|code| code.instructions.get(index as usize).copied());
         match (instruction, level.facts.native) {
@@ -339,20 +339,19 @@ impl Runner<'_> {
         if self.vm.thread.locks.len() != self.owned.1 {
             self.touch_monitors();
         }
-        if self.levels.follow(&self.vm, &mut self.context.methods, kept) && self.vm.thread.stack.frame.index == 0 {
+        if self.levels.follow(&self.vm, &mut self.context.methods, kept) && self.vm.thread.frames.top().pc() == 0 {
             self.enter();
         }
     }
 
     /// Ends the turn if the thread has jumped back, from before `end`, to where it was before with nothing changed.
     fn watch_for_spin(&mut self, end: u32) {
-        let (view, spin) = (self.vm.thread.stack.current(), &mut self.spin);
-        if view.frame.index < end {
-            self.is_cut |=
-                (view.frame, self.plain_writes, view.locals) == (&spin.kept.0, spin.kept.1, &spin.kept.2[..]);
+        let (view, spin) = (self.vm.thread.frames.top(), &mut self.spin);
+        if view.pc() < end {
+            self.is_cut |= spin.kept.as_ref().is_some_and(|kept| (view, self.plain_writes) == (&kept.0, kept.1));
             spin.jumps += 1;
             if spin.jumps.is_power_of_two() {
-                spin.kept = (*view.frame, self.plain_writes, view.locals.to_vec());
+                spin.kept = Some((view.clone(), self.plain_writes));
             }
         }
     }
@@ -363,11 +362,11 @@ impl Runner<'_> {
         let (depth, steps, before) = (self.levels.oldest_unseen(), self.vm.steps, size(&self.vm));
         let task = self.vm.current_task().cloned();
         let is_seen = |m: &Machine, method| {
-            m.thread.stack.depth() < depth
+            m.thread.frames.depth() < depth
                 || is_program_code(m, method)
                 || matches!(m.current_task(), Some(&Task::Initialize(class)) if is_of_program(m, class))
         };
-        self.vm.scheduler.turn_ends = u64::MAX;
+        self.vm.end_turn_at(u64::MAX);
         self.vm.run_thread(self.vm.steps + UNSEEN_STEPS, Some(&is_seen));
         let leaves_traces = size(&self.vm) != before || matches!(task, Some(Task::Initialize(_)));
         if let Some(task) = task.filter(|_| leaves_traces || self.vm.steps - steps > COSTLY_STEPS) {

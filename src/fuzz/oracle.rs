@@ -107,19 +107,19 @@ impl Oracle {
             if vm.run_watching(until, Some(&watch)) != Stop::Reached || vm.steps >= until {
                 return None;
             }
-            if self.println.contains(&vm.thread.stack.frame.method) {
+            if self.println.contains(&vm.thread.frames.top().method()) {
                 break;
             }
             observer.observe(vm, covered);
             vm.run_until(vm.steps + 1);
         }
-        let text = match Value::read(&vm.thread.stack.current().locals[1..]) {
+        let text = match vm.read(crate::model::machine::Location::Local(1)) {
             Value::Long(value) => value.to_string(),
             Value::Int(value) => value.to_string(),
             Value::Reference(text) if !text.is_null() => vm.string(text),
             _ => return None,
         };
-        return_from_native(vm, Value::None).ok()?;
+        vm.answer(|c| return_from_native(c, Value::None))?;
         covered.opcodes.extend(observer.line.opcodes);
         (!text.contains(['\n', '\r'])).then_some(Line { text, ..observer.line })
     }
@@ -138,7 +138,7 @@ struct Observer {
 
 impl Observer {
     fn observe(&mut self, m: &Machine, covered: &mut Coverage) {
-        let depth = m.thread.stack.depth();
+        let depth = m.thread.frames.depth();
         self.at_depth.resize(depth + 1, None);
         if let Action::Execute { opcode, pc, .. } = next_action(m) {
             self.latest = Op::new(opcode);

@@ -102,13 +102,12 @@ impl Booted {
 
 /// Runs `WarmUp.j` as the program of a machine that has just booted, and makes it ready for another.
 fn warm_up(vm: &mut Vm) -> Result<()> {
-    let (booted, classes) = (vm.stage(), crate::asm::assemble("WarmUp.j", include_str!("WarmUp.j"), &vm.jdk)?);
+    let classes = crate::asm::assemble("WarmUp.j", include_str!("WarmUp.j"), &vm.jdk)?;
     vm.set_classes("jvmspec/WarmUp", classes.into_iter().collect());
     vm.run_watching(u64::MAX, Some(&crate::stepper::is_in_main));
     vm.run_watching(u64::MAX, Some(&|m, method| method == MethodId::NONE && m.thread.id == ThreadId::MAIN));
     ensure!(vm.ending.is_none() && vm.stage() < CAUGHT, "no program can print with these flags");
-    vm.set_stage(booted);
-    vm.platform.main_class = None;
+    vm.restart();
     vm.host.take_output().for_each(drop);
     Ok(())
 }
@@ -138,7 +137,7 @@ fn has_caught(m: &Machine, method: MethodId) -> bool {
 /// have the library print the error.
 fn refusal(vm: &Vm) -> Option<Ended> {
     let is_linked = |class| !matches!(vm.status(class), Status::Loaded | Status::Unlinkable(_));
-    if !has_caught(vm, vm.thread.stack.frame.method) || vm.platform.main_class.is_some_and(is_linked) {
+    if !has_caught(vm, vm.thread.frames.top().method()) || vm.platform.main_class.is_some_and(is_linked) {
         return None;
     }
     let (error, outcome) = (vm.kept(0), format::Outcome::new(format::Ending::Uncaught, b""));

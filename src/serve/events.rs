@@ -76,7 +76,7 @@ pub fn write(vm: &mut Vm, count: u64, skip: bool, out: &mut Vec<u8>) -> Result<u
             "an answer may have {} MiB: ask for fewer steps",
             LARGEST_ANSWER >> 20
         );
-        let method = vm.thread.stack.frame.method;
+        let method = vm.thread.frames.top().method();
         let known = match methods.entry(method) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(entry) => entry.insert(Known::new(vm, method)?),
@@ -105,15 +105,15 @@ pub fn write(vm: &mut Vm, count: u64, skip: bool, out: &mut Vec<u8>) -> Result<u
 /// The state before a step, and the step's rule.
 #[inline]
 fn write_state(m: &Machine, known: &Known, out: &mut Vec<u8>) -> Result<()> {
-    let (view, pcs) = (m.thread.stack.current(), known.bytecode.as_ref().map_or(&[][..], |code| &code.pcs));
+    let (view, pcs) = (m.thread.frames.top(), known.bytecode.as_ref().map_or(&[][..], |code| &code.pcs));
     put(out, &["\"thread\":", itoa::Buffer::new().format(m.thread.id.0)]);
     out.extend_from_slice(&known.name);
-    let pc = pcs.get(view.frame.index as usize).copied();
+    let pc = pcs.get(view.pc() as usize).copied();
     if let Some(pc) = pc {
         put(out, &[",\"pc\":", itoa::Buffer::new().format(pc)]);
     }
     let opcode = pc.filter(|_| m.thread.pending_exception.is_none()).and_then(|pc| {
-        let (file, info) = m.declaration(view.frame.method);
+        let (file, info) = m.declaration(view.method());
         OPCODES.get(usize::from(*file.slice(info.code.as_ref()?.code).get(usize::from(pc))?))
     });
     if let Some(opcode) = opcode {
@@ -128,7 +128,7 @@ fn write_state(m: &Machine, known: &Known, out: &mut Vec<u8>) -> Result<()> {
     put(out, &[",\"stack\":["]);
     values(out, m, view.operand_values(), pcs);
     put(out, &["],\"locals\":["]);
-    values(out, m, view.local_values(), pcs);
+    values(out, m, view.locals().iter().copied(), pcs);
     out.push(b']');
     Ok(())
 }

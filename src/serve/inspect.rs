@@ -30,7 +30,7 @@ pub fn inspect(vm: &Vm, query: &Query) -> Result<Value> {
     let thread = vm.thread_by_id(id).with_context(|| format!("there is no thread {}", id.0))?;
     let (from, count) = (query.from, query.count.unwrap_or(LISTED).min(MOST_LISTED));
     if let Some(text) = &query.variable {
-        let found = expression::evaluate(vm, FrameId { thread: id, depth: thread.stack.depth() }, text)?;
+        let found = expression::evaluate(vm, FrameId { thread: id, depth: thread.frames.depth() }, text)?;
         let object = match found.value {
             machine::Value::Reference(object) | machine::Value::Uninitialized(object) if !object.is_null() => {
                 Some(ObjectView::of(vm, object, from..from.saturating_add(count)))

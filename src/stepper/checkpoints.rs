@@ -31,7 +31,7 @@ pub(super) struct Checkpoints {
 }
 
 fn bytes_apart(earlier: &Vm, later: &Vm) -> u64 {
-    OVERHEAD + FRAME * later.thread.stack.depth() as u64 + later.heap.bytes_apart_from(&earlier.heap)
+    OVERHEAD + FRAME * later.thread.frames.depth() as u64 + later.heap.bytes_apart_from(&earlier.heap)
 }
 
 impl Checkpoints {

@@ -135,10 +135,10 @@ impl Evaluator<'_> {
     fn variable(&self, name: &str) -> Result<Option<Evaluated>> {
         let Some(view) = self.frame.view(self.m) else { return Ok(None) };
         let numbered = |prefix| name.strip_prefix(prefix).and_then(|digits| digits.parse::<usize>().ok());
-        let mut starts = (0..view.operands.len()).filter(|&slot| !view.operands[slot].is_second_half());
-        let method = Some(view.frame.method).filter(|method| method.is_declared()).map(|method| self.m.method(method));
+        let mut starts = (0..view.operands().len()).filter(|&slot| view.operands()[slot].width() > 0);
+        let method = Some(view.method()).filter(|method| method.is_declared()).map(|method| self.m.method(method));
         let has_this = method.is_some_and(|method| !method.flags.is_static());
-        let named = local_names(self.m, view.frame).into_iter().find(|local| local.name == name);
+        let named = local_names(self.m, view).into_iter().find(|local| local.name == name);
         let place = match name {
             _ if let Some(local) = named => Place::Local(self.frame, local.index),
             "this" if has_this => Place::Local(self.frame, 0),
@@ -148,7 +148,7 @@ impl Evaluator<'_> {
                 Place::Operand(self.frame, starts.nth(index).context("the operand stack is not so deep")?)
             }
             _ => {
-                let this = view.locals.first().and_then(|slot| slot.reference()).filter(|_| has_this);
+                let this = view.locals().first().and_then(|slot| slot.reference()).filter(|_| has_this);
                 return Ok(method.and_then(|method| self.field(method.class, this.unwrap_or(Ref::NULL), name)));
             }
         };

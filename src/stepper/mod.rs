@@ -71,7 +71,7 @@ use traps::Traps;
 /// Whether the current frame, whose method is `method`, is the invocation of `main` that the launcher made. As the
 /// watch of [`Vm::run_watching`] it stops a new machine at the program's first instruction.
 pub fn is_in_main(m: &Machine, method: MethodId) -> bool {
-    let is_oldest = m.thread.stack.depth() == 1 && m.thread.id == ThreadId::MAIN;
+    let is_oldest = m.thread.frames.depth() == 1 && m.thread.id == ThreadId::MAIN;
     is_oldest && method.is_declared() && m.signature(method).0 == "main"
 }
 

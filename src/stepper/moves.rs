@@ -42,7 +42,7 @@ struct Spot {
 
 impl Spot {
     fn of(m: &Machine) -> Spot {
-        let Frame { method, index, .. } = m.thread.stack.frame;
+        let (method, index) = m.thread.frames.top().place();
         let line = method.is_declared().then(|| Site { method, index }.line(m)).flatten().ok_or(index);
         Spot { frame: FrameId::current(m), method, line, is_throwing: m.thread.pending_exception.is_some() }
     }
@@ -52,7 +52,7 @@ impl Spot {
         let count = start.bytecode(self.method).map_or(0, |code| code.instructions.len());
         let lines = vec![OnceCell::new(); count];
         move |m| {
-            let Frame { method, index, .. } = m.thread.stack.frame;
+            let (method, index) = m.thread.frames.top().place();
             let known = lines.get(index as usize).filter(|_| method == self.method);
             let line = known.map_or(Err(index), |known| *known.get_or_init(|| Spot::of(m).line));
             let is_throwing = m.thread.pending_exception.is_some();
@@ -62,7 +62,7 @@ impl Spot {
 }
 
 fn is_entry(m: &Machine) -> bool {
-    m.thread.stack.frame.index == 0 && m.thread.pending_exception.is_none() && traps::instruction_of(m).is_some()
+    m.thread.frames.top().pc() == 0 && m.thread.pending_exception.is_none() && traps::instruction_of(m).is_some()
 }
 
 /// The frames that a move can end in.
@@ -84,8 +84,8 @@ impl<'a> Reach<'a> {
             _ => None,
         };
         let methods = newest.map(|newest| {
-            let frames = m.thread.stack.frames().skip(current.depth - newest.depth).take(newest.depth);
-            frames.map(|view| view.frame.method).collect::<BTreeSet<_>>()
+            let frames = m.thread.frames.iter().skip(current.depth - newest.depth).take(newest.depth);
+            frames.map(|view| view.method()).collect::<BTreeSet<_>>()
         });
         let methods = methods.filter(|methods| methods.iter().all(|&method| scope.has_method(m, method)));
         Reach { scope, newest, methods }
@@ -94,8 +94,8 @@ impl<'a> Reach<'a> {
     /// A move stays with its thread as long as that has frames.
     fn has_depth(&self, m: &Machine) -> bool {
         self.newest.is_none_or(|newest| match m.thread_by_id(newest.thread) {
-            Some(thread) if thread.id == m.thread.id => thread.stack.depth() <= newest.depth,
-            other => other.is_none_or(|thread| thread.stack.depth() == 0),
+            Some(thread) if thread.id == m.thread.id => thread.frames.depth() <= newest.depth,
+            other => other.is_none_or(|thread| thread.frames.depth() == 0),
         })
     }
 

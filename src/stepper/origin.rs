@@ -53,7 +53,7 @@ impl Searcher<'_> {
                 (_, Some(step)) => self.jump(vm, step).map(|()| Source::Allocated)?,
                 _ => break Source::Initial,
             };
-            let in_sight = scope.has_method(vm, vm.thread.stack.frame.method);
+            let in_sight = scope.has_method(vm, vm.thread.frames.top().method());
             let copied = (is_written && in_sight).then(|| copied_from(vm, place)).flatten();
             if !in_sight && source != Source::Edited {
                 self.nearest(vm, Direction::Backward, 0, &scope)?;
@@ -84,12 +84,12 @@ impl Searcher<'_> {
         let (Place::Local(frame, _) | Place::Operand(frame, _)) = place else {
             return Ok(self.previous(vm, floor, &Tracker::new(place))?.map(drop));
         };
-        let method_at = |depth| FrameId { depth, ..frame }.view(vm).map(|view| view.frame.method);
+        let method_at = |depth| FrameId { depth, ..frame }.view(vm).map(|view| view.method());
         let own = [method_at(frame.depth), method_at(frame.depth.saturating_sub(1))];
         let watches = |m: &Machine, method| {
             m.thread.id == frame.thread
                 && (own.contains(&Some(method))
-                    || m.thread.stack.depth() < frame.depth
+                    || m.thread.frames.depth() < frame.depth
                     || (matches!(place, Place::Operand(..)) && scope.has_method(m, method)))
         };
         if matches!(place, Place::Operand(..)) && is_unfinished(vm, frame) {
@@ -103,7 +103,7 @@ impl Searcher<'_> {
 /// Whether `frame` has tried its instruction without effect: that has failed, or waits for a task, or is due again.
 fn is_unfinished(m: &Machine, frame: FrameId) -> bool {
     match (FrameId { depth: frame.depth + 1, ..frame }.view(m), m.thread_by_id(frame.thread)) {
-        (Some(callee), _) => callee.frame.method == MethodId::TASK,
+        (Some(callee), _) => callee.method() == MethodId::TASK,
         (None, _) if m.ending.is_some() && frame.thread == m.thread.id => true,
         (None, thread) => thread.is_some_and(|thread| thread.retrying || thread.pending_exception.is_some()),
     }
@@ -117,8 +117,8 @@ fn next_instruction(m: &Machine) -> Option<(Instruction, &'static str)> {
 
 /// Whether the next step writes a local variable or operand, given that no later step does.
 fn writes(m: &Machine, place: Place, scope: &Scope) -> bool {
-    let stack = &m.thread.stack;
-    let (depth, height) = (stack.depth(), stack.current().operands.len());
+    let stack = &m.thread.frames;
+    let (depth, height) = (stack.depth(), stack.top().operands().len());
     match place {
         Place::Local(frame, _) | Place::Operand(frame, _) if depth < frame.depth => true,
         Place::Local(frame, index) if depth == frame.depth => {
@@ -132,8 +132,8 @@ fn writes(m: &Machine, place: Place, scope: &Scope) -> bool {
             None => true,
         },
         Place::Operand(frame, slot) if depth == frame.depth + 1 => {
-            scope.has_method(m, stack.frame.method)
-                && frame.view(m).is_some_and(|caller| caller.operands.len() <= slot)
+            scope.has_method(m, stack.top().method())
+                && frame.view(m).is_some_and(|caller| caller.operands().len() <= slot)
                 && next_instruction(m).is_some_and(|(each, _)| returns_value(each))
         }
         _ => false,
@@ -143,10 +143,10 @@ fn writes(m: &Machine, place: Place, scope: &Scope) -> bool {
 /// Where the next step takes the value that it writes to `place`, if it only copies it.
 fn copied_from(m: &Machine, place: Place) -> Option<Place> {
     let ((instruction, mnemonic), frame) = (next_instruction(m)?, FrameId::current(m));
-    let operands = m.thread.stack.current().operands;
+    let operands = m.thread.frames.top().operands();
     let base = operands.len().checked_sub(replaced(m, instruction, mnemonic))?;
     let operand = |slot| Some(Place::Operand(frame, slot));
-    let top = || operand(operands.len().checked_sub(1 + usize::from(operands.last()?.is_second_half()))?);
+    let top = || operand(operands.len().checked_sub(1 + usize::from(operands.last()?.width() == 0))?);
     match (place, instruction) {
         (Place::Local(callee, index), _) if callee.depth > frame.depth => {
             let is_plain =

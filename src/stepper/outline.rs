@@ -31,12 +31,12 @@ pub struct Sample {
 
 impl Sample {
     fn of(vm: &Vm) -> Sample {
-        let site = Site { method: vm.thread.stack.frame.method, index: vm.thread.stack.frame.index };
+        let site = Site { method: vm.thread.frames.top().method(), index: vm.thread.frames.top().pc() };
         let place = site.method.is_declared().then(|| match site.line(vm) {
             Some(line) => format!("{}:{line}", method_title(vm, site.method)),
             None => method_title(vm, site.method),
         });
-        let (depth, throwing) = (vm.thread.stack.depth(), vm.thread.pending_exception.is_some());
+        let (depth, throwing) = (vm.thread.frames.depth(), vm.thread.pending_exception.is_some());
         Sample { step: vm.steps, thread: vm.thread.id.0, depth, place: place.unwrap_or_default(), throwing }
     }
 }

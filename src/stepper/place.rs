@@ -1,6 +1,8 @@
 //! The variables of a machine, named in a way that lasts from one state to another.
 
+use crate::jdk::Vm;
 use crate::model::machine::*;
+use crate::model::step::Edit;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -16,13 +18,12 @@ pub struct FrameId {
 impl FrameId {
     /// The frame that takes the next step.
     pub fn current(m: &Machine) -> FrameId {
-        FrameId { thread: m.thread.id, depth: m.thread.stack.depth() }
+        FrameId { thread: m.thread.id, depth: m.thread.frames.depth() }
     }
 
     /// Its contents, if it exists in `m`.
-    pub fn view(self, m: &Machine) -> Option<FrameView<'_>> {
-        let stack = &m.thread_by_id(self.thread)?.stack;
-        stack.frames().nth(stack.depth().checked_sub(self.depth)?)
+    pub fn view(self, m: &Machine) -> Option<&Activation> {
+        m.thread_by_id(self.thread)?.frames.get(self.depth)
     }
 }
 
@@ -110,8 +111,12 @@ impl Datum {
             (Datum::Int(value), Kind::Double) => Datum::Double(value.into()),
             (Datum::Float(value), Kind::Double) => Datum::Double(value.into()),
             (Datum::Double(value), Kind::Float) => Datum::Float(value as f32),
-            (Datum::Int(value), _) if let Some(narrowed) = kind.narrow(value) => {
-                ensure!(narrowed == value, "{value} does not fit a {}", kind.name());
+            (Datum::Int(value), _) if kind.computational_type() == Type::Int => {
+                ensure!(
+                    Value::Int(value).narrowed(kind) == Value::Int(value),
+                    "{value} does not fit a {}",
+                    kind.name()
+                );
                 Datum::Int(value)
             }
             (datum, _) if datum.kind() == kind => datum,
@@ -141,10 +146,8 @@ impl Place {
                 && m.class(field.class).fields.get(usize::from(field.index)) == Some(&field)
         };
         match self {
-            Place::Local(frame, index) => frame.view(m)?.local_values().nth(index),
-            Place::Operand(frame, slot) => {
-                frame.view(m)?.operands.get(slot..).filter(|rest| !rest.is_empty()).map(Value::read)
-            }
+            Place::Local(frame, index) => frame.view(m)?.locals().get(index).copied(),
+            Place::Operand(frame, slot) => frame.view(m)?.operands().get(slot).copied(),
             Place::Static(field) => exists(field).then(|| m.get_static(field)),
             Place::Field(_, field) => (exists(field) && m.is_subtype(m.heap.class_of(object), field.class))
                 .then(|| m.get_field(object, field)),
@@ -160,7 +163,7 @@ impl Place {
     pub fn descriptor(self, m: &Machine) -> Option<Vec<u8>> {
         match self {
             Place::Local(frame, index) => {
-                let names = super::view::local_names(m, frame.view(m)?.frame);
+                let names = super::view::local_names(m, frame.view(m)?);
                 names.into_iter().find(|local| local.index == index).map(|local| local.descriptor)
             }
             Place::Operand(..) => None,
@@ -195,22 +198,15 @@ impl Place {
     }
 
     /// Stores a datum that has been [admitted](Self::admit).
-    pub(super) fn set(self, m: &mut Machine, datum: &Datum) {
+    pub(super) fn set(self, m: &mut Vm, datum: &Datum) {
         let value = if let Datum::Text(text) = datum { Some(m.new_string(text).into()) } else { datum.value(m) };
         let object = self.holder().and_then(|identity| find_object(m, identity)).unwrap_or(Ref::NULL);
         let (Some(value), Some(_)) = (value, self.get_in(m, object)) else { return };
-        match self {
-            Place::Local(frame, start) | Place::Operand(frame, start) => {
-                let Some(stack) = m.thread_mut(frame.thread).map(|thread| &mut thread.stack) else { return };
-                let Some((locals, operands)) = stack.contents_mut(stack.depth() - frame.depth) else { return };
-                let slots = if matches!(self, Place::Local(..)) { locals } else { operands };
-                slots[start..].iter_mut().zip(value.slots()).for_each(|(slot, new)| *slot = new);
-            }
-            Place::Static(field) | Place::Field(_, field) => m.set_field(object, field, value),
-            Place::Component(_, index) => {
-                let kind = m.heap.component_kind(object);
-                m.heap.set(object, HEADER + index * kind.size(), kind, value);
-            }
-        }
+        m.edit(match self {
+            Place::Local(at, index) => Edit::WriteIn(at.thread, at.depth, Location::Local(index as u16), value),
+            Place::Operand(at, slot) => Edit::WriteIn(at.thread, at.depth, Location::Operand(slot as u16), value),
+            Place::Static(field) | Place::Field(_, field) => Edit::Write(Location::of(object, field), value),
+            Place::Component(_, index) => Edit::Write(Location::Component(object, index as u32), value),
+        });
     }
 }

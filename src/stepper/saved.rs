@@ -15,7 +15,7 @@ use std::io::{BufRead, Read, Write};
 const MAGIC: &str = "jvmspec position";
 
 /// The encoding follows the model's types. A change to one of them needs a new number, and a migration from the old.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// It is only named in messages: any release reads the formats that it knows.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -63,8 +63,9 @@ impl Position {
         crate::jdk::Jdk::locate_version(&home, &version)?;
         let (position, rest): (Position, _) = postcard::take_from_bytes(rest).map_err(foreign)?;
         ensure!(rest.is_empty() && position.first.steps <= position.vm.steps, "another build of jvmspec saved it");
-        let is_sound = |vm: &Vm| vm.threads().all(|thread| thread.stack.is_well_formed());
-        ensure!(is_sound(&position.vm) && is_sound(&position.first), "it is damaged: a frame lies outside its stack");
+        let is_sound =
+            |vm: &Vm| vm.threads().flat_map(|thread| thread.frames.iter()).all(|frame| vm.is_well_formed(frame));
+        ensure!(is_sound(&position.vm) && is_sound(&position.first), "it is damaged: a frame does not fit its method");
         Ok(position)
     }
 }

@@ -74,7 +74,7 @@ impl Scope {
             return Scope::new(entered);
         }
         let entered = Entered { library: entered.library || !is_within_program(m), ..entered };
-        Scope { thread: m.thread.id, tasks: m.thread.tasks.len(), ..Scope::new(entered) }
+        Scope { thread: m.thread.id, tasks: m.thread.frames.tasks().len(), ..Scope::new(entered) }
     }
 
     /// Whether `method` is in sight when no skipped task has called it.
@@ -99,22 +99,21 @@ impl Scope {
             }
             _ => self.has_method(m, method),
         };
-        let tasks = &m.thread.tasks;
         in_sight
             && (!self.entered.library || m.thread.id == self.thread || !is_housekeeper(m, m.thread.object))
-            && (self.tasks_at_start(m)..tasks.len()).all(|place| self.entered.has(&tasks[place]))
+            && m.thread.frames.tasks().skip(self.tasks_at_start(m)).all(|task| self.entered.has(task))
     }
 
     /// Whether a move may stop in `m`. A second try at an instruction is passed over, like the task that came between.
     pub fn has(&self, m: &Machine) -> bool {
         let is_unseen_retry = is_retry(m)
-            && m.thread.tasks.len() >= self.tasks_at_start(m)
+            && m.thread.frames.tasks().len() >= self.tasks_at_start(m)
             && !(self.entered.loaders || self.entered.initializers);
-        !is_over(m) && !is_unseen_retry && self.has_frame(m, m.thread.stack.frame.method)
+        !is_over(m) && !is_unseen_retry && self.has_frame(m, m.thread.frames.top().method())
     }
 }
 
 /// Whether the next step tries an instruction or a native method again.
 pub(super) fn is_retry(m: &Machine) -> bool {
-    m.thread.retrying && m.thread.pending_exception.is_none() && m.thread.stack.frame.method.is_declared()
+    m.thread.retrying && m.thread.pending_exception.is_none() && m.thread.frames.top().method().is_declared()
 }

@@ -108,7 +108,7 @@ impl Searcher<'_> {
             if probe.visit(vm).is_some_and(|(step, hit)| take(step, hit)) || vm.steps >= until || vm.ending.is_some() {
                 return Ok(());
             }
-            if probe.watches(vm, vm.thread.stack.frame.method) {
+            if probe.watches(vm, vm.thread.frames.top().method()) {
                 self.timeline.run(vm, vm.steps + 1, None, self.outside)?;
             } else {
                 self.timeline.run(vm, until, Some(&|m, method| probe.watches(m, method)), self.outside)?;

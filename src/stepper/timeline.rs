@@ -4,8 +4,8 @@ use super::checkpoints::{BUDGET, Checkpoints};
 use super::place::{Datum, Place};
 use crate::host::{Echo, Output};
 use crate::jdk::Vm;
+use crate::jdk::Watch;
 use crate::model::machine::{Machine, MethodId, ThreadId};
-use crate::model::step::Watch;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -140,10 +140,10 @@ impl Timeline {
     pub fn run(&mut self, vm: &mut Vm, until: u64, watch: Watch, outside: &mut Outside) -> Result<(), Interrupted> {
         let until = until.min(self.limit);
         while vm.steps < until && vm.ending.is_none() {
-            let (from, used, threshold) = (vm.steps, vm.heap.used(), vm.heap.threshold());
-            let has_collected = |m: &Machine| m.heap.used() < used || m.heap.threshold() != threshold;
+            let (from, used, threshold) = (vm.steps, vm.heap.used(), vm.heap.threshold);
+            let has_collected = |m: &Machine| m.heap.used() < used || m.heap.threshold != threshold;
             let reader = self.reader.filter(|_| outside.sink.is_some());
-            let is_reading = reader == Some(vm.thread.stack.frame.method);
+            let is_reading = reader == Some(vm.thread.frames.top().method());
             let target = if is_reading { from + 1 } else { until.min((from / SPACING + 1) * SPACING) };
             if target > self.frontier && target > from + 1 {
                 let watch_more = |m: &Machine, method: MethodId| {
@@ -166,7 +166,7 @@ impl Timeline {
                     return Err(Interrupted);
                 }
             }
-            if watch.is_some_and(|watch| watch(vm, vm.thread.stack.frame.method)) {
+            if watch.is_some_and(|watch| watch(vm, vm.thread.frames.top().method())) {
                 break;
             }
         }

@@ -26,8 +26,8 @@ pub(super) struct Tracker {
 
 /// The array or object that the next instruction stores into, the index if it is an array, and the slot of the value.
 pub(super) fn store_operands(m: &Machine, instruction: Instruction) -> Option<(Place, usize)> {
-    let operands = m.thread.stack.current().operands;
-    let value = operands.len().checked_sub(1 + usize::from(operands.last()?.is_second_half()))?;
+    let operands = m.thread.frames.top().operands();
+    let value = operands.len().checked_sub(1 + usize::from(operands.last()?.width() == 0))?;
     let place = match instruction {
         Putstatic(entry) | Putfield(entry) => field_place(m, entry, &operands[..value])?,
         _ if is_array_store(instruction) => component_place(m, &operands[..value])?,
@@ -37,7 +37,7 @@ pub(super) fn store_operands(m: &Machine, instruction: Instruction) -> Option<(P
 }
 
 /// The field that a resolved entry of the current constant pool stands for, of the object on top of `operands`.
-pub(super) fn field_place(m: &Machine, entry: u16, operands: &[Slot]) -> Option<Place> {
+pub(super) fn field_place(m: &Machine, entry: u16, operands: &[Value]) -> Option<Place> {
     match m.link_of(m.current_class(), entry) {
         Link::Field(field) if field.flags.is_static() => Some(Place::Static(field)),
         Link::Field(field) => Some(Place::Field(m.heap.identity(operands.last()?.reference()?), field)),
@@ -46,9 +46,9 @@ pub(super) fn field_place(m: &Machine, entry: u16, operands: &[Slot]) -> Option<
 }
 
 /// The component that the array and index on top of `operands` stand for.
-pub(super) fn component_place(m: &Machine, operands: &[Slot]) -> Option<Place> {
+pub(super) fn component_place(m: &Machine, operands: &[Value]) -> Option<Place> {
     let [.., array, index] = operands else { return None };
-    Some(Place::Component(m.heap.identity(array.reference()?), index.get(Tag::Int)? as usize))
+    Some(Place::Component(m.heap.identity(array.reference()?), i32::from_value(*index)? as usize))
 }
 
 fn is_array_store(instruction: Instruction) -> bool {
@@ -135,13 +135,13 @@ impl Probe for Tracker {
         let (old, writer) = (self.last.replace(value.map(|value| bits(m, value))), self.writer.take());
         let value = value?;
         if m.thread.pending_exception.is_none()
-            && self.could_write(m, m.thread.stack.frame.method)
+            && self.could_write(m, m.thread.frames.top().method())
             && instruction_of(m).and_then(|each| store_operands(m, each)).is_some_and(|store| store.0 == self.place)
         {
             self.writer.set(Some(FrameId::current(m)));
         }
         let has_stored = writer.is_some_and(|frame| {
-            let thread = m.thread_by_id(frame.thread).filter(|thread| thread.stack.depth() == frame.depth);
+            let thread = m.thread_by_id(frame.thread).filter(|thread| thread.frames.depth() == frame.depth);
             thread.is_some_and(|thread| thread.pending_exception.is_none())
         });
         if old == self.last.get() && !has_stored {

@@ -82,17 +82,18 @@ impl<'a> Traps<'a> {
 
     /// Class loaders and bootstrap methods throw and catch many exceptions that are nobody's concern.
     fn shows_exceptions(&self, m: &Machine) -> bool {
-        let mut callers = m.thread.stack.frames().map(|view| view.frame);
-        let nearest = callers.find(|frame| frame.method == MethodId::TASK || self.scope.has_method(m, frame.method));
-        m.thread.stack.frame.method == MethodId::TASK && m.thread.tasks.len() <= 2
-            || nearest.is_none_or(|frame| frame.method != MethodId::TASK)
+        let mut callers = m.thread.frames.iter();
+        let nearest =
+            callers.find(|frame| frame.method() == MethodId::TASK || self.scope.has_method(m, frame.method()));
+        m.thread.frames.top().method() == MethodId::TASK && m.thread.frames.tasks().len() <= 2
+            || nearest.is_none_or(|frame| frame.method() != MethodId::TASK)
     }
 }
 
 /// The instruction that the current frame is at.
 pub(super) fn instruction_of(m: &Machine) -> Option<Instruction> {
-    let frame = &m.thread.stack.frame;
-    m.bytecode(frame.method)?.instructions.get(frame.index as usize).copied()
+    let frame = m.thread.frames.top();
+    m.bytecode(frame.method())?.instructions.get(frame.pc() as usize).copied()
 }
 
 /// An exception that is only raised may have a class that is not loaded yet.
@@ -128,7 +129,7 @@ impl Probe for Traps<'_> {
                 written = Some((if self.direction == Direction::Forward { m.steps } else { step }, halt));
             }
         }
-        let Frame { method, index, .. } = m.thread.stack.frame;
+        let (method, index) = m.thread.frames.top().place();
         let before_instruction = || {
             self.with_marks(m, method, |marks| {
                 let mut here = marks.iter().filter(|mark| mark.0 == index).map(|mark| &self.armed[mark.1]);

@@ -31,8 +31,8 @@ pub struct Why {
 }
 
 fn operands(m: &Machine, frame: FrameId) -> Option<Vec<Variable>> {
-    let view = frame.view(m).filter(|view| m.code(view.frame.method).is_some())?;
-    Some(Invocation::of(m, m.thread_by_id(frame.thread)?, frame.depth, view).stack)
+    let view = frame.view(m).filter(|view| m.code(view.method()).is_some())?;
+    Some(Invocation::of(m, frame.depth, view).stack)
 }
 
 impl Why {
@@ -54,7 +54,7 @@ impl Why {
             }
             _ => None,
         };
-        let depth = thread.map(|thread| thread.stack.depth().min(frame.depth));
+        let depth = thread.map(|thread| thread.frames.depth().min(frame.depth));
         let after = depth.and_then(|depth| operands(now, FrameId { depth, ..frame }));
         Some(Why { after, raised, skipped: now.steps - earlier.steps - 1, ..Why::next(earlier)? })
     }
@@ -64,7 +64,7 @@ impl Stepper {
     /// The last step. If that was in a skipped frame, it is the last one in sight, such as the call into the library.
     pub fn why(&mut self) -> Option<Why> {
         let (mut earlier, scope) = (self.previous()?, Scope::from(self.vm(), self.entered));
-        let in_sight = |m: &Machine| scope.has_frame(m, m.thread.stack.frame.method);
+        let in_sight = |m: &Machine| scope.has_frame(m, m.thread.frames.top().method());
         if in_sight(self.vm()) && !in_sight(&earlier) && self.vm().steps != self.main {
             let (floor, probe) = (earlier.steps.saturating_sub(FURTHEST), |m: &Machine, it| scope.has_frame(m, it));
             self.parts().1.previous(&mut earlier, floor, &Where(probe, in_sight)).ok()?;

@@ -68,15 +68,15 @@ impl Session {
         let is_over = crate::stepper::is_over(&vm) && focus == FrameId::current(&vm);
         let thread = vm.thread_by_id(focus.thread).unwrap_or(&vm.thread);
         // A frame without code is shown with the code of the method that waits for it.
-        let older = (1..=focus.depth).rev().zip(thread.stack.frames().skip(thread.stack.depth() - focus.depth));
-        let shown = older.filter(|_| !is_over).find(|(_, view)| vm.code(view.frame.method).is_some());
-        let site = shown.map(|(depth, view)| view::Invocation::of(&vm, thread, depth, view));
-        let code = shown.map(|(_, view)| self.code(query, view.frame.method));
+        let older = (1..=focus.depth).rev().zip(thread.frames.iter().skip(thread.frames.depth() - focus.depth));
+        let shown = older.filter(|_| !is_over).find(|(_, view)| vm.code(view.method()).is_some());
+        let site = shown.map(|(depth, view)| view::Invocation::of(&vm, depth, view));
+        let code = shown.map(|(_, view)| self.code(query, view.method()));
         let classes: Vec<_> = view::classes(&vm, false).take(CLASSES).collect();
         let fields = classes.iter().flat_map(|&class| &vm.class(class).fields).filter(|field| field.flags.is_static());
         let statics = fields.flat_map(|&field| vm.get_static(field).slots());
-        let drawn = thread.stack.frames().skip(thread.stack.depth() - focus.depth).take(DRAWN_FRAMES);
-        let slots = drawn.filter(|_| !is_over).flat_map(|view| [view.locals, view.operands].concat());
+        let drawn = thread.frames.iter().skip(thread.frames.depth() - focus.depth).take(DRAWN_FRAMES);
+        let slots = drawn.filter(|_| !is_over).flat_map(|view| [view.locals(), view.operands()].concat());
         let roots: Vec<Ref> = slots.chain(statics).filter_map(|slot| slot.reference()).collect();
         let writes = vm.host.output_from(vm.host.output_count().saturating_sub(WRITES));
         let stepper = &self.console.stepper;

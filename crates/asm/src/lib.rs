@@ -6,9 +6,9 @@
 //! | class file | [`Class::read`], [`Class::from_bytes`] | [`Class::write`] |
 //!
 //! ```
-//! use jvmspec::asm::{Class, Code, Insn, Kind, Method};
-//! use jvmspec::model::classfile::AccessFlags;
-//! use jvmspec::op;
+//! use jvmspec_asm::{Class, Code, Insn, Kind, Method};
+//! use jvmspec_model::classfile::AccessFlags;
+//! use jvmspec_asm::op;
 //!
 //! let mut code = Code::default();
 //! let done = code.label();

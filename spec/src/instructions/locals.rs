@@ -3,42 +3,39 @@
 //! JVMS §2.11.2
 
 use super::ret;
+use super::vocabulary::*;
 use crate::classfile::WideOp;
-use crate::machine::*;
+use crate::machine::Type;
 
 /// Pushes the `int` in local variable `index`.
 ///
 /// JVMS §6.5.iload, JVMS §2.11.2
-#[inline(always)]
-pub fn iload(s: State, index: u16) -> Step {
-    let (s, value) = s.local::<i32>(index)?;
+pub fn iload<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, value) = s.local(index, Wanted::Exactly(Type::Int))?;
     s.push(value)
 }
 
 /// Pushes the `long` in local variables `index` and `index + 1`. Both halves must still be there.
 ///
 /// JVMS §6.5.lload
-#[inline(always)]
-pub fn lload(s: State, index: u16) -> Step {
-    let (s, value) = s.local::<i64>(index)?;
+pub fn lload<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, value) = s.local(index, Wanted::Exactly(Type::Long))?;
     s.push(value)
 }
 
 /// Pushes the `float` in local variable `index`.
 ///
 /// JVMS §6.5.fload
-#[inline(always)]
-pub fn fload(s: State, index: u16) -> Step {
-    let (s, value) = s.local::<f32>(index)?;
+pub fn fload<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, value) = s.local(index, Wanted::Exactly(Type::Float))?;
     s.push(value)
 }
 
 /// Pushes the `double` in local variables `index` and `index + 1`. Both halves must still be there.
 ///
 /// JVMS §6.5.dload
-#[inline(always)]
-pub fn dload(s: State, index: u16) -> Step {
-    let (s, value) = s.local::<f64>(index)?;
+pub fn dload<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, value) = s.local(index, Wanted::Exactly(Type::Double))?;
     s.push(value)
 }
 
@@ -46,49 +43,43 @@ pub fn dload(s: State, index: u16) -> Step {
 /// although `astore` stores one.
 ///
 /// JVMS §6.5.aload
-#[inline(always)]
-pub fn aload(s: State, index: u16) -> Step {
-    let (s, objectref) = s.local::<AnyRef>(index)?;
+pub fn aload<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, objectref) = s.local(index, Wanted::AnyReference)?;
     s.push(objectref)
 }
 
-/// Does as `iload`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pushes the `int` in the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.iload_n
-#[inline(always)]
-pub fn iload_n(s: State, n: u8) -> Step {
+pub fn iload_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     iload(s, n.into())
 }
 
-/// Does as `lload`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pushes the `long` in the local variable from 0 to 3 that the opcode stands for, and the next.
 ///
 /// JVMS §6.5.lload_n
-#[inline(always)]
-pub fn lload_n(s: State, n: u8) -> Step {
+pub fn lload_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     lload(s, n.into())
 }
 
-/// Does as `fload`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pushes the `float` in the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.fload_n
-#[inline(always)]
-pub fn fload_n(s: State, n: u8) -> Step {
+pub fn fload_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     fload(s, n.into())
 }
 
-/// Does as `dload`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pushes the `double` in the local variable from 0 to 3 that the opcode stands for, and the next.
 ///
 /// JVMS §6.5.dload_n
-#[inline(always)]
-pub fn dload_n(s: State, n: u8) -> Step {
+pub fn dload_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     dload(s, n.into())
 }
 
-/// Does as `aload`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pushes the reference in the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.aload_n
-#[inline(always)]
-pub fn aload_n(s: State, n: u8) -> Step {
+pub fn aload_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     aload(s, n.into())
 }
 
@@ -96,8 +87,7 @@ pub fn aload_n(s: State, n: u8) -> Step {
 /// `double` spoils the other half.
 ///
 /// JVMS §6.5.istore, JVMS §2.11.2, JLS §15.26.1
-#[inline(always)]
-pub fn istore(s: State, index: u16) -> Step {
+pub fn istore<M: Jvm>(s: M, index: u16) -> Step<M> {
     let (s, value) = s.pop_int()?;
     s.set_local(index, value)
 }
@@ -105,8 +95,7 @@ pub fn istore(s: State, index: u16) -> Step {
 /// Pops a `long` into local variables `index` and `index + 1`.
 ///
 /// JVMS §6.5.lstore, JLS §15.26.1
-#[inline(always)]
-pub fn lstore(s: State, index: u16) -> Step {
+pub fn lstore<M: Jvm>(s: M, index: u16) -> Step<M> {
     let (s, value) = s.pop_long()?;
     s.set_local(index, value)
 }
@@ -114,8 +103,7 @@ pub fn lstore(s: State, index: u16) -> Step {
 /// Pops a `float` into local variable `index`.
 ///
 /// JVMS §6.5.fstore, JLS §15.26.1
-#[inline(always)]
-pub fn fstore(s: State, index: u16) -> Step {
+pub fn fstore<M: Jvm>(s: M, index: u16) -> Step<M> {
     let (s, value) = s.pop_float()?;
     s.set_local(index, value)
 }
@@ -123,8 +111,7 @@ pub fn fstore(s: State, index: u16) -> Step {
 /// Pops a `double` into local variables `index` and `index + 1`.
 ///
 /// JVMS §6.5.dstore, JLS §15.26.1
-#[inline(always)]
-pub fn dstore(s: State, index: u16) -> Step {
+pub fn dstore<M: Jvm>(s: M, index: u16) -> Step<M> {
     let (s, value) = s.pop_double()?;
     s.set_local(index, value)
 }
@@ -132,67 +119,59 @@ pub fn dstore(s: State, index: u16) -> Step {
 /// Pops a reference into local variable `index`. It also takes the return address that `jsr` pushed.
 ///
 /// JVMS §6.5.astore, JLS §15.26.1
-#[inline(always)]
-pub fn astore(s: State, index: u16) -> Step {
-    let (s, objectref) = s.pop::<RefOrAddress>()?;
+pub fn astore<M: Jvm>(s: M, index: u16) -> Step<M> {
+    let (s, objectref) = s.pop(Wanted::ReferenceOrAddress)?;
     s.set_local(index, objectref)
 }
 
-/// Does as `istore`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pops an `int` into the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.istore_n
-#[inline(always)]
-pub fn istore_n(s: State, n: u8) -> Step {
+pub fn istore_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     istore(s, n.into())
 }
 
-/// Does as `lstore`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pops a `long` into the local variable from 0 to 3 that the opcode stands for, and the next.
 ///
 /// JVMS §6.5.lstore_n
-#[inline(always)]
-pub fn lstore_n(s: State, n: u8) -> Step {
+pub fn lstore_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     lstore(s, n.into())
 }
 
-/// Does as `fstore`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pops a `float` into the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.fstore_n
-#[inline(always)]
-pub fn fstore_n(s: State, n: u8) -> Step {
+pub fn fstore_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     fstore(s, n.into())
 }
 
-/// Does as `dstore`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pops a `double` into the local variable from 0 to 3 that the opcode stands for, and the next.
 ///
 /// JVMS §6.5.dstore_n
-#[inline(always)]
-pub fn dstore_n(s: State, n: u8) -> Step {
+pub fn dstore_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     dstore(s, n.into())
 }
 
-/// Does as `astore`, for the local variable from 0 to 3 that the opcode stands for.
+/// Pops a reference or a return address into the local variable from 0 to 3 that the opcode stands for.
 ///
 /// JVMS §6.5.astore_n
-#[inline(always)]
-pub fn astore_n(s: State, n: u8) -> Step {
+pub fn astore_n<M: Jvm>(s: M, n: u8) -> Step<M> {
     astore(s, n.into())
 }
 
 /// Adds a signed constant to the `int` in local variable `index`, wrapping on overflow. The operand stack is not used.
 ///
 /// JVMS §6.5.iinc, JLS §15.26.2
-#[inline(always)]
-pub fn iinc(s: State, index: u16, constant: i16) -> Step {
-    let (s, value) = s.local::<i32>(index)?;
-    s.set_local(index, value.wrapping_add(constant.into()))
+pub fn iinc<M: Jvm>(s: M, index: u16, constant: i16) -> Step<M> {
+    let (s, value) = s.local(index, Wanted::Exactly(Type::Int))?;
+    s.set_local(index, Int::<M>::new(value.word) + i32::from(constant))
 }
 
 /// Gives a load, a store, `ret` or `iinc` an index of two bytes, and `iinc` a constant of two bytes. The modified
 /// opcode is an operand of `wide`, not an instruction: nothing may jump to it.
 ///
 /// JVMS §6.5.wide, JVMS §2.11.2
-#[inline(never)]
-pub fn wide(s: State, opcode: WideOp, index: u16, constant: i16) -> Step {
+pub fn wide<M: Jvm>(s: M, opcode: WideOp, index: u16, constant: i16) -> Step<M> {
     match opcode {
         WideOp::Iload => iload(s, index),
         WideOp::Lload => lload(s, index),

@@ -1,10 +1,10 @@
 //! The instruction set: one rule for each page of chapter 6.
 //!
-//! A rule takes the state and the instruction's operands, and gives the next state. It goes in the standard's order:
-//! linking, operands, run-time exceptions, effect. When it starts, the `pc` has already moved on to the next
-//! instruction.
+//! A rule takes the machine and the instruction's operands, and gives the machine after it. It goes in the standard's
+//! order: linking, operands, run-time exceptions, effect. Unless it says otherwise, the next instruction follows. The
+//! words that it is written in are those of [`Jvm`].
 //!
-//! `?` ends a rule early, and the frame is then put back as it was. That happens when an exception is raised, when a
+//! `?` ends a rule early, and the frame then stays as it was. That happens when an exception is raised, when a
 //! class must be loaded or initialized before the rule is tried again, and when the code breaks a condition that
 //! verification would have ensured. In the last case the machine is *stuck*. The remark `unverified-code` lists the few
 //! conditions that are not checked.
@@ -15,6 +15,7 @@ mod arrays;
 mod constants;
 mod control;
 mod conversions;
+mod dispatch;
 mod floats;
 mod integers;
 mod invocation;
@@ -23,11 +24,13 @@ mod objects;
 mod returns;
 mod stack;
 mod synchronization;
+mod vocabulary;
 
 pub use arrays::*;
 pub use constants::*;
 pub use control::*;
 pub use conversions::*;
+pub use dispatch::*;
 pub use floats::*;
 pub use integers::*;
 pub use invocation::*;
@@ -36,13 +39,4 @@ pub use objects::*;
 pub use returns::*;
 pub use stack::*;
 pub use synchronization::*;
-
-use crate::machine::{State, Step};
-
-/// An opcode that is reserved or not assigned has no rule, and neither has an instruction that the code cuts short.
-///
-/// JVMS §6.2
-#[cold]
-pub fn illegal(s: State, opcode: u8) -> Step {
-    Err(s.stuck_with(format!("opcode {opcode} must start a whole instruction of chapter 6")))
-}
+pub use vocabulary::*;

@@ -10,7 +10,7 @@ pub fn clone(m: &mut Machine, object: Ref) -> Attempt<Ref> {
     let (class, size) = (m.heap.class_of(object), m.size_of(object));
     let is_cloneable = m.class(class).component.is_some() || m.is_a(object, "java/lang/Cloneable");
     if !is_cloneable || m.class(class).referent.is_some() {
-        return raise(Fault::CloneNotSupportedException, m.class(class).java_name());
+        return m.raise(Fault::CloneNotSupportedException, Reason::NotCloneable(class));
     }
     m.heap.reserve(size)?;
     let copy = match m.class(class).component {

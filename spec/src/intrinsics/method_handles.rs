@@ -1,75 +1,84 @@
-//! The signature polymorphic methods on which the class library builds method handles.
+//! The signature polymorphic methods on which a class library builds method handles.
 //!
-//! The library compiles each handle to ordinary static methods. `invokeBasic` runs the one that belongs to its
-//! receiver. A `linkTo…` method invokes the member that is its last argument, as the instruction of that name would.
+//! The library compiles each handle to ordinary static methods. A [`Linker`] passes its arguments on to one of these,
+//! or to the method that a direct handle stands for.
 //!
 //! JVMS §2.9.3
 
-use crate::linking::{initialize, no_implementation, not_implemented_by, select};
+use crate::linking::{Selection, initialize};
 use crate::machine::*;
 
-/// One step of a basic linker. Its frame gives way to that of the target, so it is never seen. Only when the call site
-/// wants no result and the target has one does it stay, to drop the result.
+/// Gives a linker a frame with whatever arguments the call site declares.
 ///
-/// JVMS §2.9.3, JVMS §5.4.3.5
-pub fn link_to_target(m: &mut Machine) -> Attempt<()> {
-    if m.stage() > 0 {
-        return m.leave_frame();
-    }
-    let (method, frame) = (target(m)?, m.thread.stack.current());
-    let callee = *m.method(method);
-    if callee.role == Role::SignaturePolymorphic {
-        let (arguments, returns) = (frame.locals.len() as u32 - 1, frame.frame.returns);
-        m.thread.stack.replace_frame(Layout { arguments, max_locals: arguments, returns, ..callee.layout(method) });
-        return Ok(());
-    }
-    let Some(arguments) = frame
-        .locals
-        .get(..callee.arguments.into())
-        .filter(|slots| has_shape(&slots[slots.len().saturating_sub(16)..], callee.shape))
-    else {
-        return stuck(format!("the arguments must fit {}", m.describe_method(method)));
+/// JVMS §2.9.3, JVMS §6.5.invokevirtual
+pub(crate) fn invoke_linker(m: &mut Machine, Callee { method, arguments, returns, .. }: Callee) -> Attempt<()> {
+    let Some(first) = m.thread.frames.top().operands().len().checked_sub(arguments.into()) else {
+        return stuck("the operand stack must hold the arguments");
     };
-    if frame.frame.returns == Kind::Void && callee.returns != Kind::Void {
-        let values = (0..arguments.len()).map(|i| Value::read(&arguments[i..]));
-        return Abrupt::Call(method, values.collect()).into();
-    }
-    m.thread.stack.replace_frame(callee.layout(method));
-    m.thread.retrying = false;
-    m.begin(&callee)
+    m.check_stack()?;
+    let arguments = m.thread.frames.top_mut().operands_mut().split_off(first);
+    m.thread.frames.push(Activation::Native(NativeFrame { method, arguments, returns, ..NativeFrame::default() }));
+    m.report(Effect::Invoke(method));
+    Ok(())
 }
 
-/// The method that the current linker is to invoke, with the run-time exceptions of the instruction that it stands for.
+/// One step of a linker. Its frame gives way to that of the target, so it is never seen. Only when the call site wants
+/// no result and the target has one does it stay, to drop the result.
+///
+/// JVMS §2.9.3, JVMS §5.4.3.5
+pub fn link_to_target(m: &mut Machine, linker: Linker) -> Attempt<()> {
+    let Activation::Native(mut frame) = m.thread.frames.top().clone() else { unreachable!("a linker has no code") };
+    if frame.stage > 0 {
+        return m.complete_normally(Value::None);
+    }
+    let reference = |value: Option<&Value>| value.and_then(|&it| Ref::from_value(it)).unwrap_or_default();
+    let method = target(m, linker, reference(frame.arguments.first()), reference(frame.arguments.last()))?;
+    let callee = *m.method(method);
+    if callee.role == Role::SignaturePolymorphic {
+        frame.arguments.pop();
+        m.thread.frames.pop();
+        m.thread.frames.push(Activation::Native(NativeFrame { method, ..frame }));
+        return Ok(());
+    }
+    frame.arguments.truncate(callee.arguments.into());
+    m.check_arguments(method, &frame.arguments)?;
+    if frame.returns == Kind::Void && callee.returns != Kind::Void {
+        return Abrupt::Call(method, frame.arguments).into();
+    }
+    m.thread.frames.pop();
+    m.thread.retrying = false;
+    m.enter(method, frame.arguments)
+}
+
+/// The method that a linker with this `first` and this `last` argument is to invoke, with the run-time exceptions of
+/// the instruction that it stands for.
 ///
 /// JVMS §5.4.3.5
-fn target(m: &mut Machine) -> Attempt<MethodId> {
-    let stack = &m.thread.stack;
-    let first: Ref = stack.local(0).unwrap_or_default();
-    let last: Ref = stack.local(stack.current().locals.len().saturating_sub(1)).unwrap_or_default();
-    let (member, dispatches) = match &**m.signature(stack.frame.method).0 {
-        b"invokeBasic" => (m.get(m.get(first, "form"), "vmentry"), false),
-        b"linkToStatic" | b"linkToSpecial" => (last, false),
-        b"linkToVirtual" | b"linkToInterface" => (last, true),
-        _ => return unsupported("calls of foreign functions"),
+pub fn target(m: &mut Machine, linker: Linker, first: Ref, last: Ref) -> Attempt<MethodId> {
+    let member = match linker {
+        Linker::Handle => m.part(first, Part::Target),
+        Linker::Direct | Linker::Selecting => last,
+        Linker::Foreign => return unsupported("calls of foreign functions"),
     };
     let resolved = MethodId(m.heap.peer(member));
     if !resolved.is_declared() {
-        return raise(Fault::InternalError, "a method handle has no target");
+        return m.raise(Fault::InternalError, Reason::NoTarget);
     }
-    let Method { class, flags, .. } = *m.method(resolved);
+    let (Method { class, flags, .. }, receiver) = (*m.method(resolved), m.heap.class_of(first));
     if flags.is_static() {
         return initialize(m, class).map(|()| resolved);
     }
     if first.is_null() {
-        return Exception::new(Fault::NullPointerException).raise();
+        return m.raise(Fault::NullPointerException, Reason::Operand(Check::Null));
     }
-    if dispatches && !m.is_instance(first, class) {
-        return not_implemented_by(m, first, class);
+    if linker == Linker::Selecting && !m.is_instance(first, class) {
+        let why = Check::NotImplemented(receiver.into(), class);
+        return m.raise(Fault::IncompatibleClassChangeError, Reason::Operand(why));
     }
-    let method = if dispatches { select(m, first, resolved)? } else { resolved };
-    let (selected, of_interface) = (m.method(method).flags, m.class(class).is_interface());
-    if of_interface && !selected.is_public() && !selected.is_private() {
-        return raise(Fault::IllegalAccessError, m.describe_method(method));
-    }
-    if selected.is_abstract() { no_implementation(m, m.heap.class_of(first), resolved) } else { Ok(method) }
+    let selection = match linker {
+        Linker::Selecting if m.class(class).is_interface() => Selection::Interface(resolved),
+        Linker::Selecting => Selection::Virtual(resolved),
+        _ => Selection::Special(resolved, class),
+    };
+    selection.method_for(m, receiver)
 }

@@ -9,13 +9,13 @@ use crate::machine::*;
 /// JLS §17.2.1, JLS §17.2.2
 fn check_owner(m: &Machine, object: Ref) -> Attempt<()> {
     let is_owner = m.heap.owner(object) == Some(m.thread.id);
-    if is_owner { Ok(()) } else { raise(Fault::IllegalMonitorStateException, "current thread is not owner") }
+    if is_owner { Ok(()) } else { m.raise(Fault::IllegalMonitorStateException, Reason::NotOwner) }
 }
 
 /// Whether the current thread has been interrupted. Asking clears the status.
 fn take_interrupt(m: &mut Machine) -> bool {
-    let interrupted = m.get(m.thread.object, "interrupted");
-    m.set(m.thread.object, "interrupted", false);
+    let interrupted = m.part(m.thread.object, Part::Interrupted);
+    m.set_part(m.thread.object, Part::Interrupted, false);
     interrupted
 }
 
@@ -34,7 +34,7 @@ fn suspend(m: &mut Machine, activity: Activity) -> Attempt<()> {
 pub fn wait(m: &mut Machine, object: Ref, deadline: Option<u64>) -> Attempt<()> {
     check_owner(m, object)?;
     if !std::mem::take(&mut m.thread.notified) && take_interrupt(m) {
-        return Exception::new(Fault::InterruptedException).raise();
+        return m.raise(Fault::InterruptedException, Reason::Interrupted { asleep: false });
     }
     if m.stage() > 0 {
         return Ok(());
@@ -42,6 +42,7 @@ pub fn wait(m: &mut Machine, object: Ref, deadline: Option<u64>) -> Attempt<()> 
     let (identity, me) = (m.heap.identity(object), m.thread.id);
     m.wait_sets.entry(identity).or_default().push_back(me);
     m.heap.set_owner(object, None);
+    m.report(Effect::Wait(object));
     suspend(m, Activity::Waiting(object, deadline))
 }
 
@@ -69,6 +70,7 @@ pub fn notify_unchecked(m: &mut Machine, object: Ref, count: usize) -> Vec<Threa
     let chosen: Vec<ThreadId> = waiting.into_iter().flatten().copied().take(count).collect();
     for &id in &chosen {
         m.leave_wait_set(object, id);
+        m.report(Effect::Notify(object, id));
         m.thread_mut(id).into_iter().for_each(|thread| thread.notified = true);
     }
     chosen
@@ -87,7 +89,7 @@ pub fn interrupt(m: &mut Machine, id: ThreadId) {
 /// JLS §17.3
 pub fn sleep(m: &mut Machine, deadline: u64) -> Attempt<()> {
     if take_interrupt(m) {
-        return raise(Fault::InterruptedException, "sleep interrupted");
+        return m.raise(Fault::InterruptedException, Reason::Interrupted { asleep: true });
     }
     if m.stage() == 0 { suspend(m, Activity::Sleeping(deadline)) } else { Ok(()) }
 }
@@ -97,7 +99,7 @@ pub fn sleep(m: &mut Machine, deadline: u64) -> Attempt<()> {
 ///
 /// JVMS §2.12
 pub fn park(m: &mut Machine, deadline: Option<u64>) -> Attempt<()> {
-    let goes_on = std::mem::take(&mut m.thread.permit) || m.stage() > 0 || m.get(m.thread.object, "interrupted");
+    let goes_on = std::mem::take(&mut m.thread.permit) || m.stage() > 0 || m.part(m.thread.object, Part::Interrupted);
     if goes_on { Ok(()) } else { suspend(m, Activity::Parked(deadline)) }
 }
 

@@ -5,7 +5,6 @@
 use super::resolve_class_entry;
 use crate::classfile::{AccessFlags, ClassFile};
 use crate::machine::{Fault::IllegalAccessError, *};
-use crate::messages;
 
 /// `d` may access a class that is not public from the same run-time package. It may access a public class if its
 /// module is that of the class, or reads that module and has the package exported to it. For an array class the element
@@ -16,14 +15,14 @@ pub fn check_class_access(m: &Machine, d: &Class, class: ClassId) -> Attempt<()>
     let class = m.element_type(class);
     let c = m.class(class);
     let is_primitive = c.file.is_none();
-    let refusal = match c.flags.is_public() {
+    let barrier = match c.flags.is_public() {
         _ if is_primitive || d.privileged => return Ok(()),
-        false if !c.is_in_package_of(d) => messages::not_public,
-        true if !m.reads(d.module, c.module) => messages::not_read,
-        true if c.module != d.module && !m.is_exported(class, d.module) => messages::not_exported,
+        false if !c.is_in_package_of(d) => Barrier::NotPublic,
+        true if !m.reads(d.module, c.module) => Barrier::NotRead,
+        true if c.module != d.module && !m.is_exported(class, d.module) => Barrier::NotExported,
         _ => return Ok(()),
     };
-    raise(IllegalAccessError, refusal(m, d, c))
+    m.raise(IllegalAccessError, Reason::InaccessibleClass { d: d.into(), class, barrier })
 }
 
 /// Whether `d` may access a member that `c` declares with `flags`, through a reference that names `t`. A protected

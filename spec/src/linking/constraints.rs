@@ -4,7 +4,6 @@
 
 use crate::classfile::descriptor;
 use crate::machine::{Fault::LinkageError, *};
-use crate::messages;
 use bstr::BStr;
 
 /// Records `loader` as an initiating loader of `class`, unless a constraint binds it to another class of that name.
@@ -30,7 +29,7 @@ pub(super) fn check_initiating_loader(
     class: Option<ClassId>,
 ) -> Attempt<()> {
     match constraint_of(m, loader, name).class {
-        Some(bound) if Some(bound) != class => raise(LinkageError, messages::bound_to_other_class(m, loader, bound)),
+        Some(bound) if Some(bound) != class => m.raise(LinkageError, Reason::BoundToOtherClass { loader, bound }),
         _ => Ok(()),
     }
 }
@@ -56,7 +55,7 @@ pub fn impose_constraints(m: &mut Machine, a: ClassId, b: ClassId, descriptor: &
     for name in constrained_names(descriptor) {
         let (first, second) = (constraint_of(m, l1, name), constraint_of(m, l2, name));
         if first.class.zip(second.class).is_some_and(|(first, second)| first != second) {
-            return raise(LinkageError, messages::loaders_disagree(m, a, b, name));
+            return m.raise(LinkageError, Reason::LoadersDisagree { a, b, name: Name::from(&**name) });
         }
         if !first.loaders.contains(&l2) {
             let constraints = m.method_area.constraints.entry(Name::from(&**name)).or_default();

@@ -4,6 +4,7 @@
 
 use crate::classfile::{ClassFile, Constant, MethodInfo, descriptor};
 use crate::machine::*;
+use std::ops::Range;
 use triomphe::Arc;
 
 /// Completes `c`, whose supertypes are known, and adds it to the method area.
@@ -19,7 +20,8 @@ pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> Cl
     lay_out_fields(m, &mut c, file, id);
     c.first_method = MethodId(m.method_area.methods.count());
     for (index, info) in file.methods.iter().enumerate() {
-        m.method_area.methods.push(Method { class: id, index: index as u16, pool: c.pool, ..method(&c, file, info) });
+        let method = Method { class: id, index: index as u16, ..method(m, &c, file, info) };
+        m.method_area.methods.push(method);
     }
     let names = file.fields.iter().map(|info| info.name_index).chain(file.methods.iter().map(|info| info.name_index));
     c.by_name = names.zip(0..).map(|(name, place)| (name_hash(file.utf8(name)), place)).collect();
@@ -45,7 +47,7 @@ pub(super) fn superinterfaces(
 /// Numbers are ready from the start, and so is the class itself. Everything else waits for its first use.
 ///
 /// JVMS §5.1, JVMS §2.5.5
-fn construct_constant_pool(m: &mut Machine, file: &ClassFile, id: ClassId) -> u32 {
+fn construct_constant_pool(m: &mut Machine, file: &ClassFile, id: ClassId) -> Range<u32> {
     let pool = m.method_area.links_end;
     m.method_area.links_end += file.constant_pool.len() as u32;
     for (index, constant) in file.constant_pool.iter().enumerate() {
@@ -59,7 +61,7 @@ fn construct_constant_pool(m: &mut Machine, file: &ClassFile, id: ClassId) -> u3
         };
         m.method_area.links.set(pool as usize + index, link);
     }
-    pool
+    pool..m.method_area.links_end
 }
 
 /// Instance fields follow those of the superclass, widest first. Static fields are created with their default values,
@@ -83,34 +85,24 @@ fn lay_out_fields(m: &mut Machine, c: &mut Class, file: &ClassFile, class: Class
             c.reference_offsets.extend((field.kind == Kind::Reference).then_some(field.offset));
         }
     }
-    let referent = c.fields.iter().zip(&file.fields).find(|(_, info)| file.utf8(info.name_index) == "referent");
-    let offset = c.referent.map(|inherited| inherited.1).or(referent.map(|(field, _)| field.offset));
-    if let Some(strength) = strength(c) {
+    if let Some((strength, own)) = m.library().referent(file) {
+        let offset = own.map(|index| c.fields[index].offset).or(c.referent.map(|inherited| inherited.1));
         c.referent = offset.map(|offset| (strength, offset));
-    }
-}
-
-/// How firmly `c` holds its referent, if it is one of the class library's kinds of reference object.
-fn strength(c: &Class) -> Option<Strength> {
-    match c.name.strip_prefix(b"java/lang/ref/")? {
-        b"Reference" => Some(Strength::Strong),
-        b"SoftReference" => Some(Strength::Soft),
-        b"WeakReference" => Some(Strength::Weak),
-        b"PhantomReference" => Some(Strength::Phantom),
-        _ => None,
     }
 }
 
 /// What is needed to make a frame for a method.
 ///
 /// JVMS §2.6
-fn method(c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
-    let (flags, descriptor) = (info.access_flags, file.utf8(info.descriptor_index));
+fn method(m: &Machine, c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
+    let (flags, descriptor, role) = (info.access_flags, file.utf8(info.descriptor_index), role(c, file, info));
     let mut arguments = 0;
-    let shape = shape(argument_slots(descriptor, flags.is_static()).inspect(|_| arguments += 1));
-    let (max_locals, max_stack) = info.code.as_ref().map_or((0, 6), |code| (code.max_locals, code.max_stack));
+    let shape = Shape::of(argument_slots(descriptor, flags.is_static()).inspect(|_| arguments += 1));
+    let (max_locals, max_stack) = info.code.as_ref().map_or((0, 0), |code| (code.max_locals, code.max_stack));
     let (max_locals, returns) = (max_locals.max(arguments), Kind::of(descriptor::return_type(descriptor)));
-    Method { flags, role: role(c, file, info), returns, arguments, max_locals, max_stack, shape, ..Method::default() }
+    let linker = (role == Role::SignaturePolymorphic).then(|| m.library().linker(file.utf8(info.name_index))).flatten();
+    let has_code = info.code.is_some() && !flags.is_native();
+    Method { flags, role, returns, arguments, has_code, max_locals, max_stack, shape, linker, ..Method::default() }
 }
 
 /// Which of the special methods this is, if any. Before version 51 every `<clinit>` counts as static.

@@ -3,21 +3,20 @@
 //! JVMS §5.3.5
 
 use super::{check_class_access, check_initiating_loader, creation, load, record_initiating_loader};
-use crate::classfile::{ClassFile, FormatErrorKind, Options, mutf8};
+use crate::classfile::{ClassFile, FormatErrorKind, Options};
 use crate::machine::{Fault::*, *};
-use crate::messages;
 use crate::verify::supertypes::{
     Kinship, Objection, objection_to_superclass, objection_to_superinterface, overrides_final,
 };
 use triomphe::Arc;
 
-/// Step 2: the bytes must be a class file of a supported version, and hold the class `name` if one is expected. As on
-/// HotSpot this comes before step 1, unless the machine is strict.
+/// Step 2: the bytes must be a class file of a supported version, and hold the class `name` if one is expected. Unless
+/// the machine is strict, this comes before step 1.
 ///
 /// JVMS §5.3.5, JVMS §2.1
 pub fn parse(m: &Machine, loader: LoaderId, name: Option<&[u8]>, bytes: Vec<u8>) -> Attempt<Arc<ClassFile>> {
     let Choices { strict, major_version: max_major, preview, .. } = m.choices;
-    if let Some(name) = name.filter(|_| strict) {
+    if let Some(name) = name.filter(|_| !m.choices.waives("derive-which-error")) {
         check_undefined(m, loader, name)?;
     }
     let options = Options { trusted: is_trusted(m, loader), strict, max_major, preview };
@@ -27,10 +26,13 @@ pub fn parse(m: &Machine, loader: LoaderId, name: Option<&[u8]>, bytes: Vec<u8>)
             FormatErrorKind::UnsupportedClassVersionError => UnsupportedClassVersionError,
             FormatErrorKind::NoClassDefFoundError => NoClassDefFoundError,
         };
-        raise(class, messages::malformed(&error.message, name))
+        m.raise(class, Reason::Malformed { name: name.map(Name::from), error })
     })?;
     if let Some(name) = name.filter(|&name| file.name() != name) {
-        return raise(NoClassDefFoundError, messages::wrong_name(name, file.name()));
+        return m.raise(
+            NoClassDefFoundError,
+            Reason::WrongName { expected: name.into(), found: Name::from(&**file.name()) },
+        );
     }
     Ok(Arc::new(file))
 }
@@ -51,11 +53,11 @@ pub fn derive<T>(m: &mut Machine, derivation: Derivation) -> Attempt<T> {
         check_undefined(m, loader, name)?;
         let is_same = |other: &Derivation| !other.hidden && other.loader == loader && other.file.name() == name;
         let derives_it =
-            |thread: &Thread| thread.tasks.iter().any(|task| matches!(task, Task::Derive(d) if is_same(d)));
+            |thread: &Thread| thread.frames.tasks().any(|task| matches!(task, Task::Derive(d) if is_same(d)));
         if derives_it(&m.thread) {
-            return raise(ClassCircularityError, mutf8::to_string(name));
+            return m.raise(ClassCircularityError, Reason::Circular { name: Name::from(&**name) });
         }
-        if m.choices.strict
+        if !m.choices.waives("derive-concurrently")
             && let Some(first) = { m.threads().find(|thread| derives_it(thread)).map(|thread| thread.id) }
         {
             m.thread.retrying = true;
@@ -71,7 +73,11 @@ fn is_defined(m: &Machine, loader: LoaderId, name: &[u8]) -> bool {
 }
 
 fn check_undefined(m: &Machine, loader: LoaderId, name: &[u8]) -> Attempt<()> {
-    if is_defined(m, loader, name) { raise(LinkageError, messages::defined_twice(m, loader, name)) } else { Ok(()) }
+    if is_defined(m, loader, name) {
+        m.raise(LinkageError, Reason::DefinedTwice { loader, name: name.into() })
+    } else {
+        Ok(())
+    }
 }
 
 /// Resolves and checks the direct supertypes, then creates the class. Of threads that have not waited for each other,
@@ -105,7 +111,7 @@ pub fn derivation_failed(m: &mut Machine, exception: Ref) -> Attempt<()> {
 
 /// Lets the threads that wait for a derivation by the current one make their requests again.
 fn release_waiting_requests(m: &mut Machine) {
-    if m.choices.strict {
+    if !m.choices.waives("derive-concurrently") {
         let waits = |thread: &&Thread| thread.activity == Activity::AwaitingDerivation(m.thread.id);
         let waiting: Vec<ThreadId> = m.threads().filter(waits).map(|thread| thread.id).collect();
         waiting.into_iter().for_each(|id| m.set_activity(id, Activity::Runnable));
@@ -136,7 +142,7 @@ fn with_supertypes(m: &mut Machine, derivation: &Derivation) -> Attempt<Class> {
     let mut c = Class { name, loader, module, hidden, flags: file.access_flags, ..Class::default() };
     if let Some(name) = file.super_name() {
         let superclass = load(m, loader, name)?;
-        (c.superclass, c.privileged) = (Some(superclass), is_privileged(m, &c, superclass));
+        (c.superclass, c.privileged) = (Some(superclass), m.library().is_privileged(m, loader, superclass));
         check_supertype(m, &c, file, superclass, objection_to_superclass)?;
         check_final_methods(m, &c, file, superclass)?;
     }
@@ -146,12 +152,6 @@ fn with_supertypes(m: &mut Machine, derivation: &Derivation) -> Attempt<Class> {
         c.interfaces.push(interface);
     }
     Ok(c)
-}
-
-/// Some versions of the class library do reflection with generated classes that break the rules on purpose.
-fn is_privileged(m: &Machine, c: &Class, superclass: ClassId) -> bool {
-    let generated = || m.is_a(m.global(m.loader(c.loader).object), "jdk/internal/reflect/DelegatingClassLoader");
-    m.class(superclass).name.starts_with(b"jdk/internal/reflect/") && generated()
 }
 
 /// A supertype must be accessible, and there must be no `objection` to it.
@@ -169,16 +169,18 @@ fn check_supertype(
     let kinship = Kinship { same_module: s.module == c.module, same_package: s.is_in_package_of(c), hidden: c.hidden };
     // An array class has no class file, and is final.
     match s.file.as_ref().map_or(Some(Objection::Final), |theirs| objection(file, theirs, kinship)) {
-        Some(objection) => raise(IncompatibleClassChangeError, messages::unfit_supertype(c, s, objection)),
+        Some(objection) => {
+            m.raise(IncompatibleClassChangeError, Reason::UnfitSupertype { class: c.into(), supertype, objection })
+        }
         None => Ok(()),
     }
 }
 
-/// No method of a class may override a `final` one. HotSpot holds interfaces to this too.
+/// No method of a class may override a `final` one. Unless the machine is strict, nor may one of an interface.
 ///
 /// JVMS §5.3.5
 fn check_final_methods(m: &Machine, c: &Class, file: &ClassFile, superclass: ClassId) -> Attempt<()> {
-    if is_trusted(m, c.loader) || (c.is_interface() && m.choices.strict) {
+    if is_trusted(m, c.loader) || (c.is_interface() && !m.choices.waives("format-extra-checks")) {
         return Ok(());
     }
     for mc in &file.methods {
@@ -187,7 +189,8 @@ fn check_final_methods(m: &Machine, c: &Class, file: &ClassFile, superclass: Cla
             if let Some(ma) = a.declared_method(name, descriptor)
                 && overrides_final(mc.access_flags, m.method(ma).flags, a.is_in_package_of(c))
             {
-                return raise(IncompatibleClassChangeError, messages::overrides_final(m, c, ma));
+                let reason = Reason::OverridesFinal { class: c.into(), is_interface: c.is_interface(), method: ma };
+                return m.raise(IncompatibleClassChangeError, reason);
             }
         }
     }

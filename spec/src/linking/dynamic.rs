@@ -2,7 +2,7 @@
 //!
 //! The machine resolves the parts in the standard's order. The class library then makes the `java.lang.invoke` object,
 //! checks the other constraints on it, and invokes the bootstrap method. Each of these tasks has three stages: it
-//! obtains a type, which stays at the bottom of its operand stack; it calls the library; it records the result.
+//! obtains a type, which it keeps; it calls the library; it records the result.
 //!
 //! JVMS §5.4.3.5, JVMS §5.4.3.6
 
@@ -10,16 +10,7 @@ use super::references::constant_value;
 use super::{callee, initialize, is_lasting, link, load, load_type, resolve, resolve_class_entry, resolve_type};
 use crate::classfile::{Constant, descriptor};
 use crate::machine::*;
-use crate::messages;
 use bstr::BStr;
-
-/// The methods of `MethodHandle` that the machine carries out by itself. The class library builds all other signature
-/// polymorphic methods on them.
-///
-/// JVMS §2.9.3
-pub fn is_basic_linker(name: &[u8]) -> bool {
-    name == b"invokeBasic" || name.starts_with(b"linkTo")
-}
 
 /// The kinds of method handle that have rules of their own.
 const REF_GET_FIELD: u8 = 1;
@@ -30,10 +21,6 @@ const REF_INVOKE_VIRTUAL: u8 = 5;
 const REF_INVOKE_STATIC: u8 = 6;
 const REF_INVOKE_SPECIAL: u8 = 7;
 const REF_NEW_INVOKE_SPECIAL: u8 = 8;
-
-/// The stages of a task here.
-const UNTYPED: u32 = 0;
-const TYPED: u32 = 1;
 
 /// The loadable constant at `index` in `d`'s run-time constant pool.
 ///
@@ -48,7 +35,7 @@ pub fn resolve_constant(m: &mut Machine, d: ClassId, index: u16) -> Attempt<Valu
 ///
 /// JVMS §5.4.3.5
 fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
-    if m.stage() > UNTYPED {
+    if m.task().stage != Stage::Begun {
         return Ok(m.kept(0));
     }
     let mirror_of = |m: &mut Machine, descriptor: &BStr| resolve_type(m, d, descriptor).map(|class| m.mirror(class));
@@ -65,7 +52,7 @@ fn obtain_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
 fn keep_type(m: &mut Machine, class: ClassId) -> Ref {
     let mirror = m.mirror(class);
     m.keep(mirror);
-    m.set_stage(TYPED);
+    m.task().stage = Stage::Typed;
     mirror
 }
 
@@ -73,7 +60,10 @@ fn keep_type(m: &mut Machine, class: ClassId) -> Ref {
 ///
 /// JVMS §5.4.3.5
 fn obtain_member_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Ref> {
-    if m.stage() == UNTYPED && !descriptor.starts_with(b"(") && !m.choices.strict {
+    if m.task().stage == Stage::Begun
+        && !descriptor.starts_with(b"(")
+        && m.choices.waives("handle-field-type-inaccessible")
+    {
         return load_type(m, m.class(d).loader, descriptor).map(|class| keep_type(m, class));
     }
     obtain_type(m, d, descriptor)
@@ -99,11 +89,13 @@ pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u
     let file = m.file(d).clone();
     let Some(member) = file.member_ref(reference) else { return stuck("a method handle must refer to a member") };
     let (resolved, c) = (resolve(m, d, reference)?, resolve_class_entry(m, d, member.class_index)?);
-    if !suits_kind(m, resolved, kind) || !may_name(m, d, c, resolved, kind) {
-        return raise(Fault::IllegalAccessError, messages::unfit_handle(member.name, kind));
+    let suits = suits_kind(m, resolved, kind);
+    if !suits || !may_name(m, d, c, resolved, kind) {
+        let (name, names_supertype) = (Name::from(&**member.name), suits && kind <= REF_INVOKE_VIRTUAL);
+        return m.raise(Fault::IllegalAccessError, Reason::UnfitHandle { name, kind, names_supertype });
     }
     let member_type = obtain_member_type(m, d, member.descriptor)?;
-    if m.stage() == TYPED {
+    if m.task().stage == Stage::Typed {
         link(m, c)?;
         let (d, kind, c, name) = (m.mirror(d), i32::from(kind), m.mirror(c), m.interned(member.name));
         return ask(Upcall::MethodHandle, [d.into(), kind.into(), c.into(), name.into(), member_type.into()]);
@@ -138,7 +130,9 @@ fn may_name(m: &Machine, d: ClassId, c: ClassId, member: Link, kind: u8) -> bool
     };
     let is_guarded = is_protected && !m.class(c).is_in_package_of(m.class(d));
     match kind {
-        REF_GET_FIELD | REF_PUT_FIELD | REF_INVOKE_VIRTUAL => !is_guarded || m.is_subtype(c, d) || !m.choices.strict,
+        REF_GET_FIELD | REF_PUT_FIELD | REF_INVOKE_VIRTUAL => {
+            !is_guarded || m.is_subtype(c, d) || m.choices.waives("handle-names-supertype")
+        }
         REF_INVOKE_SPECIAL => m.ancestry(d).any(|above| above == c) || m.class(d).interfaces.contains(&c),
         REF_NEW_INVOKE_SPECIAL => !is_guarded,
         _ => true,
@@ -156,11 +150,11 @@ pub fn bind_signature(
     name: &BStr,
     descriptor: &BStr,
 ) -> Attempt<Callee> {
-    if resolved.role != Role::SignaturePolymorphic || is_basic_linker(name) {
+    if resolved.role != Role::SignaturePolymorphic || m.method(resolved.method).linker.is_some() {
         return Ok(resolved);
     }
     let method_type = obtain_type(m, d, descriptor)?;
-    if m.stage() == TYPED {
+    if m.task().stage == Stage::Typed {
         let (d, c, name) = (m.mirror(d), m.mirror(m.method(resolved.method).class), m.interned(name));
         let arguments = [
             d.into(),
@@ -228,7 +222,7 @@ pub fn new_box(m: &mut Machine, kind: Kind, value: Value) -> Attempt<Ref> {
     let class = load(m, LoaderId::BOOT, box_class(kind).as_bytes())?;
     initialize(m, class)?;
     let object = m.new_instance(class);
-    m.field_named(class, "value").into_iter().for_each(|field| m.set_field(object, field, value));
+    m.set_part(object, Part::Boxed, value);
     Ok(object)
 }
 
@@ -236,14 +230,14 @@ pub fn new_box(m: &mut Machine, kind: Kind, value: Value) -> Attempt<Ref> {
 ///
 /// JLS §5.1.8
 pub fn unbox(m: &Machine, object: Ref) -> Value {
-    m.field_named(m.heap.class_of(object), "value").map_or(Value::None, |field| m.get_field(object, field))
+    if object.is_null() { Value::None } else { m.library().get(m, object, Part::Boxed) }
 }
 
 /// Resolves a dynamically-computed constant to what its bootstrap method returns, converted to its type.
 ///
 /// JVMS §5.4.3.6
 pub fn resolve_dynamic_constant(m: &mut Machine, d: ClassId, bootstrap: u16, member: u16) -> Attempt<Link> {
-    if m.stage() <= TYPED {
+    if m.task().stage != Stage::Returned {
         let arguments = bootstrap_arguments(m, d, bootstrap, member)?;
         return ask(Upcall::Constant, arguments);
     }
@@ -266,7 +260,7 @@ pub fn continue_resolving_call_site(m: &mut Machine, site: CallSite, index: u16)
     let Constant::InvokeDynamic(bootstrap, member) = m.file(d).constant(index) else {
         return stuck("the operand must be the index of a call site");
     };
-    if m.stage() <= TYPED {
+    if m.task().stage != Stage::Returned {
         let mut arguments = bootstrap_arguments(m, d, bootstrap, member)?;
         arguments.push(appendix_box(m));
         return ask(Upcall::CallSite, arguments);

@@ -7,25 +7,17 @@
 use super::{creation, link, references::constant_value};
 use crate::classfile::{Constant, descriptor, mutf8};
 use crate::machine::{Fault::*, *};
-use crate::messages;
-
-/// The stages of the task: steps 1 to 6, steps 7 to 9, and step 10.
-const UNCLAIMED: u32 = 0;
-const CLAIMED: u32 = 1;
 
 /// Makes sure that `class` is initialized, or is being initialized by the current thread. The second case is what ends
 /// a cycle of initializers, and what lets one see another's fields before they are set.
 ///
 /// JVMS §5.5, JLS §12.4.1
-#[inline(always)]
 pub fn initialize(m: &Machine, class: ClassId) -> Attempt<()> {
-    #[cold]
-    #[inline(never)]
-    fn begin(m: &Machine, class: ClassId) -> Attempt<()> {
-        let is_recursive = m.status(class) == Status::BeingInitialized(m.thread.id);
-        if is_recursive { Ok(()) } else { Abrupt::Perform(Task::Initialize(class)).into() }
+    match m.status(class) {
+        Status::Initialized => Ok(()),
+        Status::BeingInitialized(thread) if thread == m.thread.id => Ok(()),
+        _ => Abrupt::Perform(Task::Initialize(class)).into(),
     }
-    if matches!(m.status(class), Status::Initialized) { Ok(()) } else { begin(m, class) }
 }
 
 /// The initialization procedure. The class is claimed, its supertypes are initialized, and its initializer runs.
@@ -33,11 +25,11 @@ pub fn initialize(m: &Machine, class: ClassId) -> Attempt<()> {
 ///
 /// JVMS §5.5, JLS §12.4.2
 pub fn continue_initializing(m: &mut Machine, class: ClassId) -> Attempt<()> {
-    if m.stage() == UNCLAIMED && !claim(m, class)? {
+    if m.task().stage == Stage::Begun && !claim(m, class)? {
         m.end_task();
         return Ok(());
     }
-    if m.stage() == CLAIMED {
+    if m.task().stage == Stage::Claimed {
         initialize_supertypes(m, class)?;
         if let Some(initializer) = initializer_of(m, class) {
             let parameters = descriptor::parameters(m.signature(initializer).1);
@@ -45,6 +37,7 @@ pub fn continue_initializing(m: &mut Machine, class: ClassId) -> Attempt<()> {
         }
     }
     m.set_status(class, Status::Initialized);
+    m.report(Effect::Initialized(class));
     m.end_task();
     Ok(())
 }
@@ -71,14 +64,14 @@ fn claim(m: &mut Machine, class: ClassId) -> Attempt<bool> {
             Abrupt::Suspend.into()
         }
         Status::BeingInitialized(_) | Status::Initialized => Ok(false),
-        Status::Erroneous(exception, thread) => {
-            let earlier = messages::earlier_failure(m, m.global(exception), m.global(thread));
-            let cause = Cause::New(Box::new(Exception::new(ExceptionInInitializerError).saying(earlier)));
-            Exception::new(NoClassDefFoundError).saying(messages::erroneous(m.class(class))).because(cause).raise()
+        Status::Erroneous(..) => {
+            let earlier = m.exception(ExceptionInInitializerError, Reason::EarlierFailure(class));
+            m.exception(NoClassDefFoundError, Reason::Erroneous(class)).because(Cause::New(Box::new(earlier))).raise()
         }
         Status::Loaded | Status::Unlinkable(_) | Status::Linked => {
             m.set_status(class, Status::BeingInitialized(m.thread.id));
-            m.set_stage(CLAIMED);
+            m.task().stage = Stage::Claimed;
+            m.report(Effect::Initialize(class));
             assign_constant_values(m, class);
             Ok(true)
         }
@@ -120,15 +113,18 @@ fn initialize_supertypes(m: &Machine, class: ClassId) -> Attempt<()> {
 /// is wrapped in one.
 ///
 /// JVMS §5.5, JLS §12.4.2
-pub fn initialization_failed(m: &mut Machine, class: ClassId, stage: u32, exception: Ref) -> Attempt<()> {
-    if stage == UNCLAIMED {
+pub fn initialization_failed(m: &mut Machine, class: ClassId, stage: Stage, exception: Ref) -> Attempt<()> {
+    if stage == Stage::Begun {
         return Abrupt::Throw(exception).into();
     }
-    let thread: Ref = m.get(m.thread.object, "name");
+    let thread: Ref = m.part(m.thread.object, Part::ThreadName);
     let status = Status::Erroneous(m.new_global(exception), m.new_global(thread));
     m.set_status(class, status);
+    m.report(Effect::Initialized(class));
     if m.is_a(exception, "java/lang/Error") {
         return Abrupt::Throw(exception).into();
     }
-    Exception::new(ExceptionInInitializerError).because(Cause::Existing(exception)).raise()
+    m.exception(ExceptionInInitializerError, Reason::InitializerFailed(class))
+        .because(Cause::Existing(exception))
+        .raise()
 }

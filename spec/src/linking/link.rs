@@ -55,12 +55,7 @@ pub fn linking_failed(m: &mut Machine, class: ClassId, exception: Ref) -> Attemp
 /// JVMS §5.4.1, JLS §12.3.1
 fn verify(m: &mut Machine, class: ClassId, mut progress: Progress) -> Attempt<()> {
     let c = m.class(class).clone();
-    let trusted = match m.choices.verification {
-        Verification::None => true,
-        Verification::Untrusted => c.loader == LoaderId::BOOT || c.privileged,
-        Verification::All => c.privileged,
-    };
-    if trusted {
+    if !is_verified(m, &c) {
         return Ok(());
     }
     loop {
@@ -68,17 +63,31 @@ fn verify(m: &mut Machine, class: ClassId, mut progress: Progress) -> Attempt<()
         match verify_class(m.file(class), &mut loaded, m.choices.strict, &mut progress) {
             Ok(()) => return Ok(()),
             Err(Failure::Rejected(finding)) => {
-                return raise(format!("java/lang/{}", finding.error), finding.to_string());
+                let error = format!("java/lang/{}", finding.error);
+                return m.exception(error, Reason::Unverifiable { class, finding }).raise();
             }
             Err(Failure::Missing(Missing(name))) => {
-                m.thread.tasks.pop_back();
-                m.thread.tasks.push_back(Task::Link(class, Box::new(progress.clone())));
+                m.task().task = Task::Link(class, Box::new(progress.clone()));
                 let found = load(m, c.loader, &name)?;
                 if m.class(found).file.is_none() {
-                    return raise(Fault::NoClassDefFoundError, name.to_string());
+                    return m.raise(
+                        Fault::NoClassDefFoundError,
+                        Reason::NotFound { loader: c.loader, name: name[..].into() },
+                    );
                 }
             }
         }
+    }
+}
+
+/// Whether linking verifies `c`.
+///
+/// JVMS §5.4.1
+pub fn is_verified(m: &Machine, c: &Class) -> bool {
+    match m.choices.verification {
+        Verification::None => false,
+        Verification::Untrusted => c.loader != LoaderId::BOOT && !c.privileged,
+        Verification::All => !c.privileged,
     }
 }
 

@@ -38,15 +38,11 @@ pub fn load_type(m: &mut Machine, loader: LoaderId, descriptor: &[u8]) -> Attemp
 pub fn load_found_class(m: &mut Machine, loader: LoaderId, name: &[u8], found: Option<Vec<u8>>) -> Attempt<()> {
     let Some(bytes) = found else {
         let cause = Exception::new(ClassNotFoundException).saying(dotted(name));
-        return no_definition(name).because(Cause::New(Box::new(cause))).raise();
+        return no_definition(m, loader, name).because(Cause::New(Box::new(cause))).raise();
     };
     let file = parse(m, loader, Some(name), bytes)?;
     derive(m, Derivation { loader, file, hidden: false, requested: false })
 }
-
-/// The stages of asking a user-defined class loader.
-const UNLOCKED: u32 = 0;
-const LOCKED: u32 = 1;
 
 /// Invokes `loadClass` on a user-defined class loader. A result that is `null` or has another name is discarded.
 /// Otherwise the loader becomes an initiating loader of the class.
@@ -54,20 +50,20 @@ const LOCKED: u32 = 1;
 /// JVMS §5.3.2, JLS §12.2.2
 pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflective: bool) -> Attempt<()> {
     let object = m.global(m.loader(loader).object);
-    if m.stage() == UNLOCKED {
-        m.set_stage(LOCKED);
+    if m.task().stage == Stage::Begun {
+        m.task().stage = Stage::Locked;
         lock_loader(m, object)?;
     }
-    if m.stage() == LOCKED {
+    if m.task().stage == Stage::Locked {
         return invoke_load_class(m, object, name);
     }
-    m.exit_monitors_of_frame()?;
+    m.exit_monitors_of_frame(m.thread.frames.depth())?;
     let result = Some(m.kept(0)).filter(|&result| m.is_a(result, "java/lang/Class")).map(|result| m.mirrored(result));
     let Some(class) = result.filter(|&class| m.class(class).name == *name && m.class(class).file.is_some()) else {
         return if reflective {
-            raise(ClassNotFoundException, mutf8::to_string(name))
+            m.raise(ClassNotFoundException, Reason::NotReturned { name: name.clone() })
         } else {
-            no_definition(name).raise()
+            no_definition(m, loader, name).raise()
         };
     };
     record_initiating_loader(m, loader, name, class)?;
@@ -75,11 +71,10 @@ pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflecti
     Ok(())
 }
 
-/// The JVMS asks for no lock. But old loaders count on HotSpot, which holds the monitor of one that has not declared
-/// itself parallel capable.
+/// The JVMS asks for no lock. But old loaders count on the machine to hold the monitor of one that has not declared
+/// itself parallel capable (remark `load-locks-loader`).
 fn lock_loader(m: &mut Machine, object: Ref) -> Attempt<()> {
-    let is_parallel_capable = !m.get::<Ref>(object, "parallelLockMap").is_null();
-    if is_parallel_capable { Ok(()) } else { m.enter_monitor(object, true) }
+    if m.part(object, Part::ParallelCapable) { Ok(()) } else { m.enter_monitor(m.thread.frames.depth(), object, true) }
 }
 
 fn invoke_load_class(m: &mut Machine, object: Ref, name: &[u8]) -> Attempt<()> {
@@ -95,14 +90,14 @@ fn invoke_load_class(m: &mut Machine, object: Ref, name: &[u8]) -> Attempt<()> {
 /// is.
 ///
 /// JVMS §5.3.2
-pub fn loading_failed(m: &Machine, name: &[u8], reflective: bool, exception: Ref) -> Attempt<()> {
+pub fn loading_failed(m: &Machine, loader: LoaderId, name: &[u8], reflective: bool, exception: Ref) -> Attempt<()> {
     if !reflective && m.is_a(exception, "java/lang/ClassNotFoundException") {
-        return no_definition(name).because(Cause::Existing(exception)).raise();
+        return no_definition(m, loader, name).because(Cause::Existing(exception)).raise();
     }
     Abrupt::Throw(exception).into()
 }
 
 #[track_caller]
-fn no_definition(name: &[u8]) -> Exception {
-    Exception::new(NoClassDefFoundError).saying(mutf8::to_string(name))
+fn no_definition(m: &Machine, loader: LoaderId, name: &[u8]) -> Exception {
+    m.exception(NoClassDefFoundError, Reason::NotFound { loader, name: name.into() })
 }

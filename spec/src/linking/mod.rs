@@ -28,5 +28,6 @@ pub use initialization::*;
 pub use link::*;
 pub use loading::*;
 pub use lookup::*;
+pub use references::Current;
 pub use resolution::*;
 pub use selection::*;

@@ -5,7 +5,6 @@
 use super::*;
 use crate::classfile::{Constant, descriptor, mutf8};
 use crate::machine::{Fault::*, *};
-use crate::messages;
 use bstr::BStr;
 
 /// The outcome of resolving entry `index` of `d`'s run-time constant pool. An entry is resolved once: later attempts
@@ -27,19 +26,19 @@ pub(super) fn outcome(m: &Machine, link: Link, task: Task) -> Attempt<Link> {
     }
 }
 
-/// Fails with the `error` of an earlier attempt. A strict machine throws that very object. Otherwise, as on HotSpot, a
+/// Fails with the `error` of an earlier attempt. A strict machine throws that very object. Otherwise a
 /// `LinkageError` of the class library is made anew with the same message and cause, and has a stack trace of its own.
 ///
 /// JVMS §5.4.3, JVMS §5.4.1
 pub(super) fn fail_again<T>(m: &Machine, error: Ref) -> Attempt<T> {
     let class = m.class(m.heap.class_of(error));
-    let (message, cause): (Ref, Ref) = (m.get(error, "detailMessage"), m.get(error, "cause"));
+    let (message, cause): (Ref, Ref) = (m.part(error, Part::Message), m.part(error, Part::Cause));
     let is_plain = class.loader == LoaderId::BOOT && m.is_a(error, "java/lang/LinkageError") && !message.is_null();
-    if m.choices.strict || !is_plain {
+    if !is_plain || !m.choices.waives("resolve-same-error") {
         return Abrupt::Throw(error).into();
     }
-    let cause = (!cause.is_null() && cause != error).then_some(Cause::Existing(cause));
-    Exception { cause, ..Exception::new(mutf8::to_string(&class.name)).saying(m.string(message)) }.raise()
+    let again = m.exception(mutf8::to_string(&class.name), Reason::FailedBefore { message: m.string(message) });
+    Exception { cause: (!cause.is_null()).then_some(Cause::Existing(cause)), ..again }.raise()
 }
 
 /// The class that entry `index` of `d`'s run-time constant pool resolves to.
@@ -135,10 +134,11 @@ pub fn resolve_type(m: &mut Machine, d: ClassId, descriptor: &[u8]) -> Attempt<C
 /// JVMS §5.4.3.2
 pub fn resolve_field(m: &mut Machine, d: ClassId, c: ClassId, name: &BStr, descriptor: &BStr) -> Attempt<Field> {
     let Some(field) = lookup_field(m, c, name, descriptor) else {
-        return raise(NoSuchFieldError, messages::no_such_field(m, c, name, descriptor));
+        let (name, descriptor) = (Name::from(&**name), Name::from(&**descriptor));
+        return m.raise(NoSuchFieldError, Reason::NoSuchField { class: c, name, descriptor });
     };
     if !is_member_accessible(m, d, c, field.class, field.flags)? {
-        return raise(IllegalAccessError, messages::inaccessible_field(m, d, field));
+        return m.raise(IllegalAccessError, Reason::InaccessibleField { d, field });
     }
     impose_constraints(m, d, field.class, descriptor)?;
     Ok(field)
@@ -149,7 +149,7 @@ pub fn resolve_field(m: &mut Machine, d: ClassId, c: ClassId, name: &BStr, descr
 /// JVMS §5.4.3.3
 pub fn resolve_method(m: &mut Machine, d: ClassId, c: ClassId, name: &BStr, descriptor: &BStr) -> Attempt<MethodId> {
     if m.class(c).is_interface() {
-        return raise(IncompatibleClassChangeError, messages::class_expected(m.class(c)));
+        return m.raise(IncompatibleClassChangeError, Reason::ClassExpected(c));
     }
     admit_method(m, d, c, lookup_method(m, c, name, descriptor), name, descriptor)
 }
@@ -165,7 +165,7 @@ pub fn resolve_interface_method(
     descriptor: &BStr,
 ) -> Attempt<MethodId> {
     if !m.class(c).is_interface() {
-        return raise(IncompatibleClassChangeError, messages::interface_expected(m.class(c)));
+        return m.raise(IncompatibleClassChangeError, Reason::InterfaceExpected(c));
     }
     admit_method(m, d, c, lookup_interface_method(m, c, name, descriptor), name, descriptor)
 }
@@ -184,12 +184,12 @@ fn admit_method(
     descriptor: &BStr,
 ) -> Attempt<MethodId> {
     let Some(method) = found else {
-        return raise(NoSuchMethodError, messages::no_such_method(m, c, (name, descriptor)));
+        return m.raise(NoSuchMethodError, Reason::no_such_method(c, name, descriptor));
     };
     let Method { class, flags, .. } = *m.method(method);
     let clones_array = m.class(c).component.is_some() && name == "clone";
     if !clones_array && !is_member_accessible(m, d, c, class, flags)? {
-        return raise(IllegalAccessError, messages::inaccessible_method(m, d, method));
+        return m.raise(IllegalAccessError, Reason::InaccessibleMethod { d, method });
     }
     let declaring = m.file(class).clone();
     let declared = declaring.utf8(m.declaration(method).1.descriptor_index);

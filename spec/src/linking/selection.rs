@@ -5,7 +5,38 @@
 use super::{default_methods, maximally_specific_methods, public_method_of_object};
 use crate::classfile::AccessFlags;
 use crate::machine::{Fault::*, *};
-use crate::messages;
+
+/// A resolved instance method, and the instruction that invokes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Selection {
+    /// `invokevirtual`.
+    Virtual(MethodId),
+    /// `invokeinterface`.
+    Interface(MethodId),
+    /// `invokespecial`, with the class in which the search starts.
+    Special(MethodId, ClassId),
+}
+
+impl Selection {
+    /// The method to run for a receiver of class `c`. It must not be `abstract`, and through an interface it must be
+    /// public or private.
+    ///
+    /// JVMS §5.4.6, JVMS §6.5.invokevirtual, JVMS §6.5.invokeinterface, JVMS §6.5.invokespecial
+    pub fn method_for(self, m: &mut Machine, c: ClassId) -> Attempt<MethodId> {
+        let (mr, selected) = match self {
+            Selection::Virtual(mr) | Selection::Interface(mr) => (mr, select_once(m, c, mr)?),
+            Selection::Special(mr, start) => (mr, select_special(m, start, mr)?),
+        };
+        let flags = m.method(selected).flags;
+        if matches!(self, Selection::Interface(_)) && !flags.is_public() && !flags.is_private() {
+            return m.raise(IllegalAccessError, Reason::SelectedNotPublic(selected));
+        }
+        if flags.is_abstract() {
+            return m.raise(AbstractMethodError, Reason::NoImplementation { class: c, method: mr });
+        }
+        Ok(selected)
+    }
+}
 
 /// Whether a method that `c` declares with `flags` can override `ma`, which has the same name and descriptor. A method
 /// with package access is overridden from its own run-time package, or through a method in between that overrides it.
@@ -52,44 +83,28 @@ fn select_default_method(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<Metho
     let (name, descriptor) = m.signature(mr);
     match default_methods(m, &maximally_specific_methods(m, c, name, descriptor))[..] {
         [only] => Ok(only),
-        [] => no_implementation(m, c, mr),
-        ref several => raise(IncompatibleClassChangeError, messages::conflicting_defaults(m, several)),
+        [] => m.raise(AbstractMethodError, Reason::NoImplementation { class: c, method: mr }),
+        ref several => m.raise(IncompatibleClassChangeError, Reason::ConflictingDefaults(several.to_vec())),
     }
 }
 
-/// Raises the `AbstractMethodError` of a class `c` that has no body for `method`.
-///
-/// JVMS §6.5.invokevirtual, JVMS §6.5.invokeinterface, JVMS §6.5.invokespecial
-#[cold]
-#[track_caller]
-pub fn no_implementation<T>(m: &Machine, c: ClassId, method: MethodId) -> Attempt<T> {
-    raise(AbstractMethodError, messages::no_implementation(m, c, method))
-}
-
-/// [`select_for_class`] for the class of `objectref`, which must be an instance of the type that declares `mr`.
-/// The answer is remembered.
+/// [`select_for_class`] for the class of `objectref`.
 ///
 /// JVMS §5.4.6
-#[inline(always)]
 pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId> {
-    #[cold]
-    #[inline(never)]
-    fn learn(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<()> {
-        if !m.is_subtype(c, m.method(mr).class) {
-            let (class, method) = (m.class(c).java_name(), m.describe_method(mr));
-            return stuck(format!("objectref, a {class}, must be able to receive {method}"));
-        }
-        let selected = select_for_class(m, c, mr)?;
-        m.method_area.selections.0.insert(c.0, mr.0, selected.0);
-        Ok(())
+    select_once(m, m.heap.class_of(objectref), mr)
+}
+
+/// [`select_for_class`] for `c`, which must be a subtype of the type that declares `mr`. The answer is remembered.
+fn select_once(m: &mut Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
+    if let Some(known) = m.method_area.selections.0.get(c.0, mr.0) {
+        return Ok(MethodId(known));
     }
-    let c = m.heap.class_of(objectref);
-    loop {
-        match m.method_area.selections.0.get(c.0, mr.0) {
-            Some(known) => return Ok(MethodId(known)),
-            None => learn(m, c, mr)?,
-        }
+    if !m.is_subtype(c, m.method(mr).class) {
+        let (class, method) = (m.class(c).java_name(), m.describe_method(mr));
+        return stuck(format!("objectref, a {class}, must be able to receive {method}"));
     }
+    select_for_class(m, c, mr).inspect(|selected| m.method_area.selections.0.insert(c.0, mr.0, selected.0))
 }
 
 /// Selects the method for `invokespecial`. The search ignores the receiver and access: it takes the first instance
@@ -97,7 +112,6 @@ pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId
 /// then a default method.
 ///
 /// JVMS §6.5.invokespecial
-#[inline]
 pub fn select_special(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId> {
     if m.method(mr).class == c {
         return Ok(mr);
@@ -111,13 +125,4 @@ pub fn select_special(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<MethodId
         m.ancestry(c).find_map(declared)
     };
     found.map_or_else(|| select_default_method(m, c, mr), Ok)
-}
-
-/// Raises the `IncompatibleClassChangeError` of a receiver that does not implement `interface`.
-///
-/// JVMS §6.5.invokeinterface
-#[cold]
-#[track_caller]
-pub fn not_implemented_by<T>(m: &Machine, objectref: Ref, interface: ClassId) -> Attempt<T> {
-    raise(IncompatibleClassChangeError, messages::not_implemented(m, objectref, interface))
 }

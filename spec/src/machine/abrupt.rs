@@ -1,7 +1,7 @@
 //! The ways in which a rule can stop short of its effect, and the ways in which a run can end.
 
 use super::storage::Cache;
-use super::{LoaderId, MethodId, Name, Ref, Task, Value};
+use super::{LoaderId, Machine, MethodId, Name, Reason, Ref, Task, Value};
 use serde::{Deserialize, Serialize};
 use std::panic::Location;
 
@@ -21,7 +21,7 @@ pub enum Abrupt {
     Collect(u64),
     /// A frame without code invokes a method. It goes on at its next stage, with the result on its operand stack.
     Call(MethodId, Vec<Value>),
-    /// The rule has had its effect, but its thread must wait.
+    /// The procedure has had its effect, but its thread must wait.
     Suspend,
     /// The machine needs an answer from outside.
     Ask(Request),
@@ -30,14 +30,8 @@ pub enum Abrupt {
 }
 
 impl<T> From<Abrupt> for Attempt<T> {
-    #[inline(always)]
     fn from(abrupt: Abrupt) -> Attempt<T> {
-        #[cold]
-        #[inline(never)]
-        fn boxed(abrupt: Abrupt) -> Box<Abrupt> {
-            Box::new(abrupt)
-        }
-        Err(boxed(abrupt))
+        Err(Box::new(abrupt))
     }
 }
 
@@ -145,6 +139,8 @@ pub struct Exception {
     pub argument: Argument,
     /// What caused it.
     pub cause: Option<Cause>,
+    /// Why the machine raised it. An exception of a native method has no reason.
+    pub reason: Cache<Option<Box<Reason>>>,
     /// The line of the model that raised it.
     pub raised_at: Cache<Option<&'static Location<'static>>>,
 }
@@ -169,7 +165,7 @@ impl Exception {
     #[track_caller]
     pub fn new(class: impl Into<String>) -> Exception {
         let raised_at = Cache(Some(Location::caller()));
-        Exception { class: class.into(), argument: Argument::None, cause: None, raised_at }
+        Exception { class: class.into(), argument: Argument::None, cause: None, reason: Cache(None), raised_at }
     }
 
     /// The same exception with a message.
@@ -196,21 +192,35 @@ impl Exception {
     }
 }
 
-/// Stops the rule with a new exception of `class`.
-#[cold]
+impl Machine {
+    /// An exception of `class` for `reason`. The class library puts the reason into words, if it has any.
+    #[track_caller]
+    pub fn exception(&self, class: impl Into<String>, reason: Reason) -> Exception {
+        let argument = self.library().word(self, &reason).map_or(Argument::None, Argument::Message);
+        Exception { argument, reason: Cache(Some(Box::new(reason))), ..Exception::new(class) }
+    }
+
+    /// Stops the rule with a new exception of `class`.
+    ///
+    /// JVMS §2.10
+    #[track_caller]
+    pub fn raise<T>(&self, class: Fault, reason: Reason) -> Attempt<T> {
+        self.exception(class, reason).raise()
+    }
+}
+
+/// Stops a native method with a new exception of `class`.
 #[track_caller]
 pub fn raise<T>(class: impl Into<String>, message: impl Into<String>) -> Attempt<T> {
     Exception::new(class).saying(message).raise()
 }
 
 /// Stops the machine, because the code has broken a condition that verification guarantees.
-#[cold]
 pub fn stuck<T>(condition: impl Into<String>) -> Attempt<T> {
     Abrupt::End(Ending::Stuck(condition.into())).into()
 }
 
 /// Stops the machine, because the program needs something that the model does not provide.
-#[cold]
 pub fn unsupported<T>(what: impl Into<String>) -> Attempt<T> {
     Abrupt::End(Ending::Unsupported(what.into())).into()
 }

@@ -7,7 +7,7 @@
 //! | When a reference is resolved | §5.4 | at its first use |
 //! | When a class is verified | §5.4 | just before it is initialized or reflected on |
 //! | Which of several abstract interface methods is resolved | §5.4.3.3 | the first among the superinterfaces |
-//! | The bits of a computed NaN | §2.8 | those that the processor gives |
+//! | The bits of a computed NaN | §2.8 | as on x86-64, whatever the processor: see [`chosen_nan`](super::primitives::chosen_nan) |
 //! | When garbage is collected | §2.5.3 | when as much has been allocated as was live, and on request |
 //!
 //! These are fixed, and differ from HotSpot: no class is unloaded (JLS §12.7), no finalizer runs (JLS §12.6), every run
@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 /// JVMS §2.13
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
-    /// The bytes that a thread's frames may fill before `StackOverflowError`, at 8 a slot and 32 a frame (§2.5.2).
+    /// The bytes that a thread's frames may fill before `StackOverflowError`, at 48 a frame and 8 a local variable (§2.5.2).
     pub stack_size: u64,
     /// The bytes that live objects may fill before `OutOfMemoryError` (§2.5.3).
     pub heap_size: u64,
@@ -50,6 +50,14 @@ pub enum Verification {
     Untrusted,
     /// All.
     All,
+}
+
+impl Choices {
+    /// Whether the machine lets pass what the JVMS forbids, as the remark of this name explains. This is the only way
+    /// in which a rule is lenient.
+    pub fn waives(&self, _remark: &'static str) -> bool {
+        !self.strict
+    }
 }
 
 impl Default for Choices {

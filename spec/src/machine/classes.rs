@@ -2,7 +2,7 @@
 //!
 //! JVMS §2.5.4
 
-use super::{HEADER, Kind, LoaderId, ModuleId, Slot, Tag};
+use super::{HEADER, Kind, LoaderId, ModuleId, Type, Value};
 use crate::classfile::{AccessFlags, ClassFile, descriptor};
 use bstr::{BStr, ByteSlice};
 use serde::{Deserialize, Serialize};
@@ -23,13 +23,11 @@ impl ClassId {
     pub const OBJECT: ClassId = ClassId(Kind::Reference as u32);
 
     /// The primitive type of `kind`, or `Object` for a reference.
-    #[inline(always)]
     pub fn of(kind: Kind) -> ClassId {
         ClassId(kind as u32)
     }
 
     /// The kind of the values of this type.
-    #[inline(always)]
     pub fn kind(self) -> Kind {
         Kind::ALL[self.0.min(Kind::Reference as u32) as usize]
     }
@@ -46,7 +44,6 @@ impl MethodId {
     pub const TASK: MethodId = MethodId(1);
 
     /// Whether this is a method that a class declares.
-    #[inline]
     pub fn is_declared(self) -> bool {
         self > MethodId::TASK
     }
@@ -81,8 +78,8 @@ pub struct Class {
     pub fields: Vec<Field>,
     /// The first of the methods that it declares. They are numbered in the order of the class file.
     pub first_method: MethodId,
-    /// Where its run-time constant pool starts.
-    pub(crate) pool: u32,
+    /// Which of the method area's entries are its run-time constant pool.
+    pub(crate) pool: std::ops::Range<u32>,
     /// The offset at which the fields of an instance end.
     pub(crate) fields_end: u32,
     /// The offsets of an instance's reference fields, inherited ones included.
@@ -132,11 +129,31 @@ pub struct Method {
     pub returns: Kind,
     /// The slots that its arguments fill, with the receiver.
     pub arguments: u16,
-    pub(crate) max_locals: u16,
-    pub(crate) max_stack: u16,
-    pub(crate) pool: u32,
-    /// The [`shape`] of its arguments.
-    pub(crate) shape: u64,
+    /// Whether it has code to run.
+    pub has_code: bool,
+    /// How many local variables its frames have.
+    pub max_locals: u16,
+    /// How deep their operand stacks may grow.
+    pub max_stack: u16,
+    /// The types of its arguments.
+    pub(crate) shape: Shape,
+    /// How the machine carries it out, if it is a signature polymorphic method that the class library builds on.
+    pub linker: Option<Linker>,
+}
+
+/// The ways in which a signature polymorphic method can pass its call on.
+///
+/// JVMS §2.9.3
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Linker {
+    /// To the method that the class library has made for its receiver, a method handle.
+    Handle,
+    /// To the method that its last argument stands for.
+    Direct,
+    /// To what the class of its first argument selects for the method that its last stands for.
+    Selecting,
+    /// To a foreign function.
+    Foreign,
 }
 
 /// The special methods.
@@ -151,27 +168,27 @@ pub enum Role {
     SignaturePolymorphic,
 }
 
-/// The tags of the last 16 of `slots` as one number, so that arguments are checked with one comparison.
-pub(crate) fn shape(slots: impl IntoIterator<Item = Slot>) -> u64 {
-    slots.into_iter().fold(0, |shape, slot| shape << 4 | u64::from(slot.tag()))
-}
+/// The types of the last 16 slots of some arguments, as one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shape(u64);
 
-/// Whether `slots` have the tags that a [`shape`] lists. More than 16 never do.
-#[inline(always)]
-pub(crate) fn has_shape(slots: &[Slot], mut shape: u64) -> bool {
-    for slot in slots.iter().rev() {
-        if slot.tag() != shape as u32 & 15 {
-            return false;
-        }
-        shape >>= 4;
+impl Shape {
+    pub(crate) fn of(slots: impl IntoIterator<Item = Type>) -> Shape {
+        Shape(slots.into_iter().fold(0, |shape, slot| shape << 4 | slot as u64))
     }
-    true
+
+    /// Whether `slots` are at most 16, and have this shape.
+    pub(crate) fn describes(self, slots: &[Value]) -> bool {
+        slots.len() <= 16 && self == Shape::of(slots.iter().map(|slot| slot.type_of()))
+    }
 }
 
-/// Slots with the tags that the arguments of a method have.
-pub(crate) fn argument_slots(descriptor: &BStr, is_static: bool) -> impl Iterator<Item = Slot> {
+/// The type of each slot that the arguments of a method fill.
+///
+/// JVMS §2.6.1, JVMS §4.3.3
+pub(crate) fn argument_slots(descriptor: &BStr, is_static: bool) -> impl Iterator<Item = Type> {
     let parameters = descriptor::parameters(descriptor).flat_map(|each| Kind::of(each).default_value().slots());
-    (!is_static).then_some(Slot::new(Tag::Reference, 0)).into_iter().chain(parameters)
+    (!is_static).then_some(Type::Reference).into_iter().chain(parameters.map(Value::type_of))
 }
 
 pub(crate) fn name_hash(name: &[u8]) -> u32 {
@@ -199,7 +216,6 @@ impl Class {
     }
 
     /// Whether it is an interface.
-    #[inline]
     pub fn is_interface(&self) -> bool {
         self.flags.is_interface()
     }
@@ -212,9 +228,8 @@ impl Class {
     }
 
     /// The bytes that an instance takes.
-    #[inline(always)]
     pub fn instance_size(&self) -> usize {
-        super::heap::aligned((self.fields_end as usize).max(HEADER))
+        super::storage::aligned((self.fields_end as usize).max(HEADER))
     }
 
     /// The methods that it declares.

@@ -2,8 +2,8 @@
 //!
 //! JVMS §2.5.3, JLS §12.6.1
 
-use super::heap::{CLASS, LENGTH};
-use super::{Attempt, Fault, HEADER, Heap, Kind, Machine, MethodArea, Ref, State, Strength, array_size, raise};
+use super::storage::{Marks, Moves};
+use super::{Attempt, Fault, Kind, Machine, Reason, Ref, Report, State, Strength};
 
 /// The least that is allocated between two collections, if the heap is large enough.
 const LEAST_ALLOWANCE: u64 = 16 << 20;
@@ -26,7 +26,7 @@ pub enum Clearing {
 ///
 /// JVMS §2.5.3
 pub fn collect(mut s: State) -> State {
-    s.copy_live_objects(Clearing::Nothing);
+    s.0.discard_unreachable(Clearing::Nothing);
     s
 }
 
@@ -38,7 +38,7 @@ pub(super) fn allowance(live: u64, heap_size: u64) -> i64 {
 impl Machine {
     /// Collects garbage, and clears references as told.
     pub fn collect_garbage(&mut self, clearing: Clearing) {
-        self.copy_live_objects(clearing);
+        self.discard_unreachable(clearing);
         self.heap.allow(allowance(self.heap.used(), self.choices.heap_size));
     }
 
@@ -56,111 +56,78 @@ impl Machine {
             }
         }
         self.heap.allow(self.heap.allowance.max(LAST_RESORT));
-        raise(Fault::OutOfMemoryError, "Java heap space")
+        self.raise(Fault::OutOfMemoryError, Reason::HeapFull)
     }
 
-    /// Copies what the threads and the method area reach into an empty heap, breadth first.
-    fn copy_live_objects(&mut self, clearing: Clearing) {
-        let new = self.heap.emptied();
-        let old = std::mem::replace(&mut self.heap, new.clone());
-        let classes = self.method_area.clone();
-        let mut copier = Copier { classes: &classes, old, new, clearing, undecided: Vec::new() };
-        let mut forward = |object| copier.forward(object);
-        self.method_area.forward(&mut forward);
-        self.thread.forward(&mut forward);
-        self.scheduler.forward(&mut forward);
-        let cleared = self.heap.cleared.iter().map(|&reference| forward(reference)).collect();
-        copier.new.cleared = cleared;
-        let mut strings: Vec<_> = std::mem::take(&mut self.method_area.weak_strings).into_iter().collect();
+    /// Finds the reachable objects, moves them together, and mends every reference. One to an object that is gone
+    /// becomes `null`, and its reference object is handed to the class library.
+    ///
+    /// JLS §12.6.1
+    fn discard_unreachable(&mut self, clearing: Clearing) {
+        self.heap.report.0.iter_mut().for_each(|report| **report = Report::default());
+        let mut roots = Vec::new();
+        self.forward_roots(&mut |object| (roots.push(object), object).1);
         if clearing == Clearing::Nothing {
-            strings.sort();
-            strings.iter().for_each(|&(_, string)| _ = copier.forward(string));
+            roots.extend(self.method_area.weak_strings.values());
         }
-        copier.finish();
-        let survivors = strings.into_iter().filter_map(|(units, string)| Some((units, copier.copy_of(string)?)));
-        self.method_area.weak_strings = survivors.collect();
-        self.heap = copier.new;
-    }
-}
-
-impl MethodArea {
-    #[inline]
-    pub(super) fn size_of(&self, heap: &Heap, object: Ref) -> usize {
-        match heap.component_kind(object) {
-            Kind::Void => self.class(heap.class_of(object)).instance_size(),
-            kind => array_size(kind, heap.length(object)),
-        }
-    }
-}
-
-struct Copier<'a> {
-    classes: &'a MethodArea,
-    /// An object that has been copied has no class here, and its new place as its length.
-    old: Heap,
-    new: Heap,
-    clearing: Clearing,
-    /// Reference objects, with the offset of a referent that may or may not survive.
-    undecided: Vec<(Ref, usize)>,
-}
-
-impl Copier<'_> {
-    #[inline]
-    fn copy_of(&self, object: Ref) -> Option<Ref> {
-        (self.old.header(object, CLASS) == 0).then(|| Ref(self.old.header(object, LENGTH)))
+        let (reachable, mut cleared) = self.reachable_from(roots, clearing);
+        cleared.sort_by_key(|&reference| self.heap.identity(reference));
+        self.heap.cleared.extend(cleared);
+        let moves = self.heap.objects.compact(reachable);
+        self.forward_roots(&mut |object| Ref(moves.of(object.0)));
+        self.forward_objects(&moves);
+        self.method_area.forward_weak_strings(|string| Ref(moves.of(string.0)));
     }
 
-    fn forward(&mut self, object: Ref) -> Ref {
-        if let Some(copy) = self.copy_of(object) {
-            return copy;
-        }
-        let copy = self.new.adopt(&self.old, object, self.classes.size_of(&self.old, object));
-        self.old.set_header(object, CLASS, 0);
-        self.old.set_header(object, LENGTH, copy.0);
-        copy
+    /// Replaces each reference that the threads and the method area hold.
+    fn forward_roots(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
+        self.method_area.forward(forward);
+        self.thread.forward(forward);
+        self.scheduler.forward(forward);
+        self.heap.cleared.iter_mut().for_each(|reference| *reference = forward(*reference));
     }
 
-    #[inline]
-    fn forward_field(&mut self, object: Ref, offset: usize) {
-        let target: Ref = self.new.field(object, offset);
-        if !target.is_null() {
-            let copy = self.forward(target);
-            self.new.set_field(object, offset, copy);
-        }
-    }
-
-    fn scan(&mut self, object: Ref) {
-        for index in 0..self.new.length_as(object, Kind::Reference).unwrap_or(0) {
-            self.forward_field(object, HEADER + 4 * index);
-        }
-        let class = self.classes.class(self.new.class_of(object));
-        let weak = class.referent.filter(|&(strength, _)| match self.clearing {
-            Clearing::Nothing => false,
-            Clearing::Weak => strength != Strength::Soft && strength != Strength::Strong,
-            Clearing::Soft => strength != Strength::Strong,
-        });
-        for &offset in &class.reference_offsets {
-            match weak {
-                Some((_, referent)) if referent == offset => self.undecided.push((object, offset as usize)),
-                _ => self.forward_field(object, offset as usize),
+    /// The objects that can be reached from `roots`, and the reference objects among them whose referents cannot.
+    ///
+    /// JLS §12.6.1
+    fn reachable_from(&self, roots: Vec<Ref>, clearing: Clearing) -> (Marks, Vec<Ref>) {
+        let (mut reachable, mut found, mut weakly_held) = (Marks::new(&self.heap.objects), roots, Vec::new());
+        while let Some(object) = found.pop() {
+            if reachable.contains(object.0) {
+                continue;
             }
+            reachable.insert(object.0, self.size_of(object));
+            let referent = self.class(self.heap.class_of(object)).referent.filter(|it| clearing.clears(it.0));
+            self.reference_offsets(object).for_each(|offset| match self.heap.field::<Ref>(object, offset) {
+                target if reachable.contains(target.0) => {}
+                target if referent.is_some_and(|it| it.1 as usize == offset) => weakly_held.push((object, target)),
+                target => found.push(target),
+            });
         }
+        weakly_held.retain(|(_, referent)| !reachable.contains(referent.0));
+        (reachable, weakly_held.into_iter().map(|(reference, _)| reference).collect())
     }
 
-    fn finish(&mut self) {
-        let mut scanned = Heap::START;
-        while let Some(object) = self.new.object_at(scanned) {
-            self.scan(object);
-            scanned += self.classes.size_of(&self.new, object);
+    /// Mends the references within objects. One that is still right is not written, so its page stays shared.
+    fn forward_objects(&mut self, moves: &Moves) {
+        let (mut object, mut mended) = (Ref::NULL, Vec::new());
+        while let Some(next) = self.object_after(object) {
+            object = next;
+            self.reference_offsets(object).for_each(|offset| {
+                let old: Ref = self.heap.field(object, offset);
+                mended.extend(Some((offset, Ref(moves.of(old.0)))).filter(|it| it.1 != old));
+            });
+            mended.drain(..).for_each(|(offset, new)| self.heap.store(object, offset, Kind::Reference, new.into()));
         }
-        // The order of copying depends on earlier collections, and the program must not see that.
-        let mut undecided = std::mem::take(&mut self.undecided);
-        undecided.sort_by_key(|&(reference, _)| self.new.identity(reference));
-        for (reference, offset) in undecided {
-            let survivor = self.copy_of(self.new.field(reference, offset));
-            self.new.set_field(reference, offset, survivor.unwrap_or(Ref::NULL));
-            if survivor.is_none() {
-                self.new.cleared.push_back(reference);
-            }
+    }
+}
+
+impl Clearing {
+    fn clears(self, strength: Strength) -> bool {
+        match strength {
+            Strength::Strong => false,
+            Strength::Soft => self == Clearing::Soft,
+            Strength::Weak | Strength::Phantom => self != Clearing::Nothing,
         }
     }
 }

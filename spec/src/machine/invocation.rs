@@ -8,72 +8,69 @@ use super::*;
 const RESERVE: u64 = 64 << 10;
 
 impl Machine {
-    /// Invokes `method` on the arguments that lie on the operand stack: checks them, makes a frame of them and, if the
-    /// method is `synchronized`, enters its monitor. The invoker stays at its instruction or stage `at`.
+    /// Invokes `method` on the arguments that lie on the operand stack of the current frame.
     ///
     /// JVMS §2.6, JLS §15.12.4.5
-    #[inline(always)]
-    pub(crate) fn invoke(&mut self, method: MethodId, at: u32) -> Attempt<()> {
-        let (callee, Thread { stack, stack_size, .. }) = (self.method(method), &self.thread);
-        let fits = matches!(stack.top_slots(callee.arguments.into()), Some(slots) if has_shape(slots, callee.shape));
-        let has_room = fits && stack.bytes() <= *stack_size && stack.has_room_for(callee.layout(method));
-        if has_room { self.make_frame(method, at) } else { self.invoke_with_care(method, fits, at) }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn invoke_with_care(&mut self, method: MethodId, arguments_fit: bool, at: u32) -> Attempt<()> {
-        if !arguments_fit {
-            self.check_arguments(method)?;
-        }
+    pub(crate) fn invoke(&mut self, method: MethodId) -> Attempt<()> {
+        let (callee, operands) = (self.method(method), self.thread.frames.top().operands());
+        let first = operands.len().saturating_sub(callee.arguments.into());
+        self.check_arguments(method, &operands[first..])?;
         self.check_stack()?;
-        self.make_frame(method, at)
+        let mut arguments = Vec::with_capacity(callee.max_locals.into());
+        arguments.extend_from_slice(&operands[first..]);
+        self.thread.frames.top_mut().operands_mut().truncate(first);
+        self.enter(method, arguments)
     }
 
-    #[inline(always)]
-    fn make_frame(&mut self, method: MethodId, at: u32) -> Attempt<()> {
-        let callee = self.method_area.methods.get(method.0);
-        self.thread.stack.push_frame(at, callee.layout(method));
-        self.begin(&{ *callee })
-    }
-
-    /// Does what is left when the frame for `callee` has become current.
-    #[inline(always)]
-    pub(crate) fn begin(&mut self, callee: &Method) -> Attempt<()> {
-        if callee.role == Role::InstanceInitialization && callee.class != ClassId::OBJECT {
-            let stack = &mut self.thread.stack;
-            stack.set_local(0, AnyRef::new(Tag::UninitializedThis, stack.local(0).unwrap_or(Ref::NULL)));
-            stack.frame.this_uninitialized = true;
-        }
-        if callee.flags.is_synchronized() { self.enter_monitor_of_method() } else { Ok(()) }
-    }
-
-    #[inline(never)]
-    fn enter_monitor_of_method(&mut self) -> Attempt<()> {
-        let Method { class, flags, role, .. } = *self.method(self.thread.stack.frame.method);
-        if role != Role::Ordinary {
+    /// Makes a frame for `method`, whose first local variables are the `arguments`. The receiver of a constructor is
+    /// not yet initialized, unless that is `Object`'s. A `synchronized` method then enters its monitor.
+    ///
+    /// JVMS §2.6, JVMS §2.11.10, JLS §15.12.4.5
+    pub(crate) fn enter(&mut self, method: MethodId, mut arguments: Vec<Value>) -> Attempt<()> {
+        let callee = *self.method(method);
+        let receiver = arguments.first().and_then(|first| first.reference()).unwrap_or_default();
+        let uninitialized_this = callee.initializes_receiver().then_some(receiver);
+        uninitialized_this.into_iter().for_each(|this| arguments[0] = Value::Uninitialized(this));
+        self.thread.frames.push(if callee.has_code {
+            arguments.resize(callee.max_locals.into(), Value::None);
+            let stack = Vec::with_capacity(callee.max_stack.into());
+            Activation::Method(Frame { method, pc: 0, locals: arguments, stack, uninitialized_this })
+        } else {
+            Activation::Native(NativeFrame { method, arguments, returns: callee.returns, ..NativeFrame::default() })
+        });
+        self.report(Effect::Invoke(method));
+        if !callee.is_synchronized() {
             return Ok(());
         }
-        let object =
-            if flags.is_static() { self.mirror(class) } else { self.thread.stack.local(0).unwrap_or_default() };
-        self.enter_monitor(object, true)
+        let object = if callee.flags.is_static() { self.mirror(callee.class) } else { receiver };
+        self.enter_monitor(self.thread.frames.depth(), object, true)
+    }
+
+    /// Whether `frame` fits its method, as it does unless the state was read from a file that is wrong.
+    pub fn is_well_formed(&self, frame: &Activation) -> bool {
+        let method = (frame.method().0 < self.method_area.methods.count()).then(|| self.method(frame.method()));
+        method.is_some_and(|method| match frame {
+            Activation::Method(frame) => method.has_code && frame.locals.len() == method.max_locals.into(),
+            _ => !method.has_code,
+        })
     }
 
     /// The arguments must agree with the method's descriptor in number, type and order.
-    #[cold]
-    #[inline(never)]
-    fn check_arguments(&self, method: MethodId) -> Attempt<()> {
-        let Method { arguments, flags, .. } = *self.method(method);
-        let (name, descriptor) = self.signature(method);
-        let Some(found) = self.thread.stack.top_slots(arguments.into()) else {
+    ///
+    /// JVMS §4.9.2
+    #[inline]
+    pub fn check_arguments(&self, method: MethodId, found: &[Value]) -> Attempt<()> {
+        let Method { arguments, shape, .. } = *self.method(method);
+        if found.len() == arguments.into() && shape.describes(found) { Ok(()) } else { self.check_each(method, found) }
+    }
+
+    fn check_each(&self, method: MethodId, found: &[Value]) -> Attempt<()> {
+        let (Method { arguments, flags, .. }, (name, descriptor)) = (*self.method(method), self.signature(method));
+        if found.len() < arguments.into() {
             return stuck(format!("the operand stack holds too few arguments for {name}{descriptor}"));
-        };
-        let wanted = argument_slots(descriptor, flags.is_static());
-        match wanted.zip(found).position(|(wanted, found)| wanted.tag() != found.tag()) {
-            Some(place) => {
-                let found = Value::read(&found[place..]);
-                stuck(format!("argument slot {place} holds {found}, which does not fit {name}{descriptor}"))
-            }
+        }
+        match argument_slots(descriptor, flags.is_static()).zip(found).position(|it| it.0 != it.1.type_of()) {
+            Some(n) => stuck(format!("argument slot {n} holds {}, which does not fit {name}{descriptor}", found[n])),
             None => Ok(()),
         }
     }
@@ -82,51 +79,57 @@ impl Machine {
     /// has a reserve, since an overflow in a class's initializer would leave the class unusable.
     ///
     /// JVMS §2.5.2, JVMS §6.3
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check_stack(&self) -> Attempt<()> {
-        #[cold]
-        #[inline(never)]
-        fn overflow(thread: &Thread) -> Attempt<()> {
-            let constructing = thread.tasks.iter().rev().any(|task| matches!(task, Task::Construct(_)));
-            let has_reserve = !thread.tasks.is_empty() && thread.stack.bytes() <= thread.stack_size + RESERVE;
-            if constructing || has_reserve { Ok(()) } else { Exception::new(Fault::StackOverflowError).raise() }
-        }
-        if self.thread.stack.bytes() > self.thread.stack_size { overflow(&self.thread) } else { Ok(()) }
+        if self.thread.frames.size() <= self.thread.stack_size { Ok(()) } else { self.check_reserve() }
     }
 
-    /// Completes the current invocation normally: exits its monitor, discards its frame, and moves the invoker on.
+    fn check_reserve(&self) -> Attempt<()> {
+        let Thread { frames, stack_size, .. } = &self.thread;
+        let constructing = frames.tasks().rev().any(|task| matches!(task, Task::Construct(_)));
+        let has_reserve = frames.has_task() && frames.size() <= stack_size + RESERVE;
+        if constructing || has_reserve { Ok(()) } else { self.raise(Fault::StackOverflowError, Reason::StackFull) }
+    }
+
+    /// Completes the current invocation normally: exits its monitor, discards its frame, gives `result` to the invoker
+    /// and moves that on.
     ///
     /// JVMS §2.6.4
-    #[inline(always)]
-    pub(crate) fn leave_frame(&mut self) -> Attempt<()> {
-        if self.thread.stack.frame.has_locked {
-            self.exit_monitors_of_frame()?;
+    pub(crate) fn complete_normally(&mut self, result: Value) -> Attempt<()> {
+        self.exit_monitors_of_frame(self.thread.frames.depth())?;
+        let method = self.thread.frames.pop().method();
+        self.report(Effect::Return(method, result));
+        let (invoker, place) = (self.thread.frames.top(), self.thread.frames.top().operands().len());
+        if matches!(invoker, Activation::Method(it) if place + result.width() > self.method(it.method).max_stack.into())
+        {
+            return stuck("the result must not grow the operand stack beyond max_stack");
         }
-        self.thread.stack.pop_frame(1);
+        let invoker = self.thread.frames.top_mut();
+        result.slots().for_each(|slot| invoker.operands_mut().push(slot));
+        match invoker {
+            Activation::Method(frame) => frame.pc += 1,
+            Activation::Native(frame) => frame.stage += 1,
+            Activation::Task(frame) => frame.resume(),
+        }
+        if result.width() > 0 {
+            self.report(Effect::Write(Location::Operand(place as u16), result));
+        }
         Ok(())
-    }
-
-    /// A result has no place on the operand stack of the invoker, which is left stuck at its invocation.
-    #[cold]
-    pub(crate) fn no_room_for_result(&mut self) -> Attempt<()> {
-        self.thread.stack.frame.index -= 1;
-        self.ending =
-            Some(Arc::new(Ending::Stuck("the result must not grow the operand stack beyond max_stack".into())));
-        Abrupt::Suspend.into()
     }
 }
 
 impl Method {
-    #[inline(always)]
-    pub(crate) fn layout(&self, method: MethodId) -> Layout {
-        let (max_locals, max_stack) = (self.max_locals.into(), self.max_stack.into());
-        Layout {
-            method,
-            pool: self.pool,
-            arguments: self.arguments.into(),
-            max_locals,
-            max_stack,
-            returns: self.returns,
-        }
+    /// Whether its receiver starts out uninitialized.
+    ///
+    /// JVMS §4.10.1.6
+    pub fn initializes_receiver(&self) -> bool {
+        self.role == Role::InstanceInitialization && self.class != ClassId::OBJECT
+    }
+
+    /// Whether invoking it enters a monitor. The flag means nothing on an initialization method.
+    ///
+    /// JVMS §2.11.10
+    pub fn is_synchronized(&self) -> bool {
+        self.flags.is_synchronized() && self.role == Role::Ordinary
     }
 }

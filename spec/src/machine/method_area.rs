@@ -2,10 +2,9 @@
 //!
 //! JVMS §2.5.4
 
-use super::storage::{Cache, Map, Memo, Sparse, Table, missing};
+use super::storage::{Cache, Map, Memo, Sparse, Table};
 use super::*;
-use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, Instruction, MethodInfo};
-use crate::step::threaded::{self, Decoded};
+use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, MethodInfo};
 use bstr::BStr;
 
 /// Every class, with all that has happened to it.
@@ -21,7 +20,7 @@ pub struct MethodArea {
     pub(crate) links_end: u32,
     /// How each `invokedynamic` instruction was resolved.
     pub(crate) call_sites: Map<CallSite, Link>,
-    globals: Table<Slot, 128>,
+    globals: Table<Value, 64>,
     /// The class loaders (§5.3).
     pub loaders: Table<Loader, 4>,
     /// The run-time modules (§5.3.6).
@@ -32,8 +31,9 @@ pub struct MethodArea {
     pub(crate) strings: Map<std::sync::Arc<[u16]>, Global>,
     /// The strings that only the program has interned. These are kept no longer than something else refers to them.
     pub(crate) weak_strings: Map<std::sync::Arc<[u16]>, Ref>,
-    pub(crate) code: Cache<Decoded>,
-    pub(crate) subtypes: Cache<Memo>,
+    /// The instructions of the methods that have run, so that each is decoded once.
+    decoded: Cache<Sparse<Option<Arc<Bytecode>>, 128>>,
+    /// The methods that have been selected, by class and resolved method, so that each is searched for once.
     pub(crate) selections: Cache<Memo>,
 }
 
@@ -130,7 +130,7 @@ impl MethodArea {
     /// A method area with the bootstrap class loader, its two first modules and the primitive types.
     pub(super) fn new() -> MethodArea {
         let mut area = MethodArea::default();
-        area.globals.push(Slot::new(Tag::Reference, 0));
+        area.globals.push(Ref::NULL.into());
         area.methods.push(Method::default());
         area.methods.push(Method::default());
         area.loaders.push(Loader { built_in: true, ..Loader::default() });
@@ -143,9 +143,16 @@ impl MethodArea {
         area
     }
 
-    #[inline(always)]
-    pub(crate) fn class(&self, class: ClassId) -> &Arc<Class> {
-        self.classes.get(class.0).as_ref().unwrap_or_else(|| missing())
+    /// The value in `global`.
+    #[inline]
+    pub fn global(&self, global: Global) -> Value {
+        *self.globals.get(global.0)
+    }
+
+    /// Puts `value` in `global`.
+    #[inline]
+    pub fn set_global(&mut self, global: Global, value: Value) {
+        self.globals.update(global.0, |variable| *variable = value);
     }
 
     /// How many classes there are, which is also the number of the next.
@@ -159,7 +166,7 @@ impl MethodArea {
     }
 
     /// All [`Global`] variables.
-    pub fn globals(&self) -> &Table<Slot, 128> {
+    pub fn globals(&self) -> &Table<Value, 64> {
         &self.globals
     }
 
@@ -170,12 +177,23 @@ impl MethodArea {
 
     /// Replaces every reference in a static field or other global variable.
     pub(super) fn forward(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
-        for index in 0..self.globals.count() {
-            let slot = *self.globals.get(index);
-            let moved = slot.moved(&mut *forward);
-            if moved != slot {
-                self.globals.update(index, |slot| *slot = moved);
+        for global in (0..self.globals.count()).map(Global) {
+            let moved = self.global(global).moved(forward);
+            if moved != self.global(global) {
+                self.set_global(global, moved);
             }
+        }
+    }
+
+    /// Replaces each string that only the program has interned, and forgets those that are gone.
+    pub(super) fn forward_weak_strings(&mut self, forward: impl Fn(Ref) -> Ref) {
+        let moved = self.weak_strings.iter().filter(|&(_, &string)| forward(string) != string);
+        for (units, string) in moved.map(|(units, &string)| (units.clone(), forward(string))).collect::<Vec<_>>() {
+            _ = if string.is_null() {
+                self.weak_strings.remove(&units)
+            } else {
+                self.weak_strings.insert(units, string)
+            };
         }
     }
 }
@@ -185,9 +203,9 @@ const UNDECLARED_FLAGS: u16 = 0x0410;
 
 impl Machine {
     /// What never changes about `class`.
-    #[inline(always)]
+    #[inline]
     pub fn class(&self, class: ClassId) -> &Arc<Class> {
-        self.method_area.class(class)
+        self.method_area.classes.get(class.0).as_ref().expect("the class is of this state")
     }
 
     /// All classes, in the order of their creation.
@@ -196,7 +214,7 @@ impl Machine {
     }
 
     /// What has happened to `class`.
-    #[inline(always)]
+    #[inline]
     pub fn class_state(&self, class: ClassId) -> &ClassState {
         self.method_area.states.get(class.0)
     }
@@ -207,7 +225,7 @@ impl Machine {
     }
 
     /// How far `class` has come.
-    #[inline(always)]
+    #[inline]
     pub fn status(&self, class: ClassId) -> Status {
         self.class_state(class).status
     }
@@ -225,12 +243,10 @@ impl Machine {
     /// defining loader and the accessibility of its component type.
     ///
     /// JVMS §5.3.3, JLS §10.8
-    #[inline]
     pub fn array_class(&mut self, component: ClassId) -> ClassId {
         self.class_state(component).array.unwrap_or_else(|| self.create_array_class(component))
     }
 
-    #[cold]
     fn create_array_class(&mut self, component: ClassId) -> ClassId {
         let name = [b"[", &self.descriptor_of(component)[..]].concat().into();
         let Class { loader, module, flags, hidden, .. } = **self.class(component);
@@ -263,7 +279,7 @@ impl Machine {
     }
 
     /// What is known of `method`.
-    #[inline(always)]
+    #[inline]
     pub fn method(&self, method: MethodId) -> &Method {
         self.method_area.methods.get(method.0)
     }
@@ -289,115 +305,71 @@ impl Machine {
 
     /// The `Code` attribute of `method`, if it has one.
     pub fn code(&self, method: MethodId) -> Option<&Code> {
-        let has_code = method.is_declared() && !self.method(method).flags.is_native();
-        if has_code { self.declaration(method).1.code.as_ref() } else { None }
+        if self.method(method).has_code { self.declaration(method).1.code.as_ref() } else { None }
     }
 
     /// Treats `method`, which has not run yet, as if it were declared `native`.
     pub fn make_native(&mut self, method: MethodId) {
-        self.method_area.methods.update(method.0, |method| method.flags.0 |= 0x0100);
+        self.method_area
+            .methods
+            .update(method.0, |method| (method.flags.0, method.has_code) = (method.flags.0 | 0x0100, false));
     }
 
     /// The instructions of `method`, if it has any.
     pub fn bytecode(&self, method: MethodId) -> Option<Arc<Bytecode>> {
-        if let Some(known) = threaded::of(&self.method_area.code.0, method) {
-            return Some(threaded::bytecode(known).clone());
-        }
-        let code = self.code(method)?;
-        let file = self.declaration(method).0;
-        let mut bytecode = Bytecode::decode(file.slice(code.code));
-        bytecode.instructions.iter_mut().for_each(|each| confine(each, file.constant_pool.len()));
-        Some(Arc::new(bytecode))
+        let decode = || Some(Arc::new(Bytecode::decode(self.declaration(method).0.slice(self.code(method)?.code))));
+        self.decoded(method).cloned().or_else(|| self.code(method).and_then(|_| decode()))
     }
 
-    /// The `pc` of `frame`, if its method has code and its place lies in it.
+    /// The same, if the method has run.
+    #[inline]
+    pub(crate) fn decoded(&self, method: MethodId) -> Option<&Arc<Bytecode>> {
+        self.method_area.decoded.0.get(method.0 as usize)?.as_ref()
+    }
+
+    /// Keeps the instructions of `method`, which is about to run.
+    pub(crate) fn decode(&mut self, method: MethodId) {
+        let bytecode = self.bytecode(method);
+        self.method_area.decoded.0.set(method.0 as usize, bytecode);
+    }
+
+    /// The `pc` of `frame` as class files count it, in bytes, if its method has code and its place lies in it.
     ///
     /// JVMS §2.5.1
-    pub fn pc(&self, frame: &Frame) -> Option<u16> {
-        self.bytecode(frame.method)?.pcs.get(frame.index as usize).copied()
+    pub fn pc(&self, frame: &Activation) -> Option<u16> {
+        self.bytecode(frame.method())?.pcs.get(frame.pc() as usize).copied()
     }
 
     /// The class that declares the current method.
-    #[inline(always)]
     pub fn current_class(&self) -> ClassId {
-        self.method(self.thread.stack.frame.method).class
+        self.method(self.thread.frames.top().method()).class
     }
 
     /// Entry `index` of the run-time constant pool of `class`.
+    #[inline]
     pub fn link_of(&self, class: ClassId, index: u16) -> Link {
-        let within = usize::from(index) < self.file(class).constant_pool.len();
-        self.link_at(self.class(class).pool, index).filter(|_| within).copied().unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub(crate) fn link_at(&self, pool: u32, index: u16) -> Option<&Link> {
-        self.method_area.links.get(pool.wrapping_add(index.into()) as usize)
+        let pool = &self.class(class).pool;
+        let place = Some(pool.start + u32::from(index)).filter(|place| pool.contains(place));
+        place.and_then(|place| self.method_area.links.get(place as usize)).copied().unwrap_or_default()
     }
 
     pub(crate) fn set_link(&mut self, class: ClassId, index: u16, link: Link) {
-        self.method_area.links.set(self.class(class).pool as usize + usize::from(index), link);
+        self.method_area.links.set(self.class(class).pool.start as usize + usize::from(index), link);
     }
 
     /// A new global variable that holds `value`.
     pub fn new_global(&mut self, value: impl Into<Value>) -> Global {
-        let global = Global(self.method_area.globals.count());
-        value.into().slots().for_each(|slot| _ = self.method_area.globals.push(slot));
-        global
+        Global(self.method_area.globals.push(value.into()))
     }
 
     /// Makes `global`, which holds a reference, hold another.
     pub fn set_global(&mut self, global: Global, object: Ref) {
-        self.method_area.globals.update(global.0, |slot| object.write(std::slice::from_mut(slot)));
+        self.method_area.set_global(global, object.into());
     }
 
     /// The reference in `global`.
-    #[inline(always)]
+    #[inline]
     pub fn global(&self, global: Global) -> Ref {
-        self.method_area.globals.get(global.0).reference().unwrap_or(Ref::NULL)
-    }
-
-    /// The value of the static field `field`.
-    #[inline(always)]
-    pub fn get_static(&self, field: Field) -> Value {
-        let slot = |place| *self.method_area.globals.get(field.offset + place);
-        if field.kind.size() == 8 { Value::read(&[slot(0), slot(1)]) } else { Value::read(&[slot(0)]) }
-    }
-
-    /// Sets the static field `field` to a value of its computational type. An `int` is narrowed.
-    #[inline(always)]
-    pub fn set_static(&mut self, field: Field, value: Value) {
-        let value = if let Value::Int(int) = value { field.kind.narrow(int).map_or(value, Value::Int) } else { value };
-        for (place, slot) in (field.offset..).zip(value.slots()) {
-            self.method_area.globals.update(place, |variable| *variable = slot);
-        }
-    }
-}
-
-/// Points an operand that lies outside the constant pool at entry 0, which nothing can resolve.
-fn confine(instruction: &mut Instruction, count: usize) {
-    use Instruction::*;
-    match instruction {
-        Ldc(index) if usize::from(*index) >= count => *index = 0,
-        LdcW(index)
-        | Ldc2W(index)
-        | Getstatic(index)
-        | Putstatic(index)
-        | Getfield(index)
-        | Putfield(index)
-        | Invokevirtual(index)
-        | Invokespecial(index)
-        | Invokestatic(index)
-        | Invokeinterface(index, _)
-        | Invokedynamic(index)
-        | New(index)
-        | Anewarray(index)
-        | Checkcast(index)
-        | Instanceof(index)
-        | Multianewarray(index, _)
-            if usize::from(*index) >= count =>
-        {
-            *index = 0
-        }
-        _ => {}
+        self.method_area.global(global).reference().unwrap_or(Ref::NULL)
     }
 }

@@ -3,47 +3,54 @@
 //! JVMS §2
 
 mod abrupt;
-mod broken;
 mod choices;
 mod classes;
 mod collection;
+mod effects;
 mod frames;
 mod heap;
 mod invocation;
+mod layout;
 mod library;
+mod members;
 mod method_area;
 mod modules;
 mod monitors;
-mod operands;
+mod names;
+pub mod primitives;
+mod reasons;
 mod scheduler;
-pub mod storage;
 mod subtyping;
 mod tasks;
 mod threads;
 mod values;
+pub mod words;
 
 pub use abrupt::*;
 pub use choices::*;
 pub use classes::*;
 pub use collection::*;
+pub use effects::*;
 pub use frames::*;
 pub use heap::*;
+pub use jvmspec_store as storage;
+pub use layout::*;
 pub use library::*;
 pub use method_area::*;
 pub use modules::*;
 pub use monitors::*;
-pub use operands::*;
+pub use names::*;
+pub use reasons::*;
 pub use scheduler::*;
 pub use tasks::*;
 pub use threads::*;
 pub use values::*;
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use triomphe::Arc;
 
-/// Everything that there is to know about a running Java Virtual Machine. It is plain data: a copy is cheap, and no
-/// step of one copy changes another.
+/// Everything that there is to know about a running Java Virtual Machine.
 ///
 /// JVMS §2.5
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,19 +71,52 @@ pub struct Machine {
     pub steps: u64,
     /// Why no further step is possible, once that is so.
     pub ending: Option<Arc<Ending>>,
-    pub(crate) running: storage::Cache<Running>,
+    /// Whether an edit may have put a value where its type does not belong, so that verification promises nothing.
+    pub tampered: bool,
+    library: storage::Cache<Option<std::sync::Arc<dyn Library>>>,
 }
 
-/// A [`Machine`] behind one pointer. A rule takes it by value and returns the next, reusing in place whatever no other
-/// state shares.
+/// A [`Machine`] as a value. A copy is cheap, and no step of one copy changes another.
+///
+/// All of it can be read. It is turned into another state only by the transitions of [`step`](crate::step):
+///
+/// ```
+/// # fn of(state: jvmspec_model::machine::State) {
+/// let before = state.steps;
+/// let (state, _) = jvmspec_model::step::step(state);
+/// # }
+/// ```
+///
+/// Nothing else changes it:
+///
+/// ```compile_fail,E0594
+/// # fn of(mut state: jvmspec_model::machine::State) {
+/// state.steps = 0;
+/// # }
+/// ```
+///
+/// ```compile_fail,E0596
+/// # fn of(mut state: jvmspec_model::machine::State) {
+/// state.end_turn();
+/// # }
+/// ```
+///
+/// Nor can a changed copy of its machine be made a state:
+///
+/// ```compile_fail,E0423
+/// # use jvmspec_model::machine::{Machine, State};
+/// # fn of(changed: Machine) {
+/// let state = State(Box::new(changed));
+/// # }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct State(Box<Machine>);
+pub struct State(pub(crate) Box<Machine>);
 
 impl State {
     /// A machine with one thread that has yet to call anything, and no class loaded.
     ///
     /// JVMS §5.2
-    pub fn new(choices: Choices) -> State {
+    pub fn new(choices: Choices, library: std::sync::Arc<dyn Library>) -> State {
         State(Box::new(Machine {
             thread: Thread::new(ThreadId::MAIN, Ref::NULL, choices.stack_size),
             scheduler: Scheduler::new(),
@@ -86,23 +126,22 @@ impl State {
             choices,
             steps: 0,
             ending: None,
-            running: storage::Cache::default(),
+            tampered: false,
+            library: storage::Cache(Some(library)),
         }))
+    }
+
+    /// A state that was read from a file, with the library that it was made with.
+    pub fn with_library(mut self, library: std::sync::Arc<dyn Library>) -> State {
+        self.0.library.0 = Some(library);
+        self
     }
 }
 
 impl Deref for State {
     type Target = Machine;
 
-    #[inline(always)]
     fn deref(&self) -> &Machine {
         &self.0
-    }
-}
-
-impl DerefMut for State {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Machine {
-        &mut self.0
     }
 }

@@ -3,7 +3,7 @@
 //! JVMS §5.3, JVMS §5.3.6
 
 use super::storage::Map;
-use super::{ClassId, Global, Machine, Name, Ref, package_of};
+use super::{ClassId, Global, Machine, Name, Part, Ref, package_of};
 use serde::{Deserialize, Serialize};
 
 /// A class loader.
@@ -94,7 +94,7 @@ impl Machine {
         if !object.is_null() && self.heap.peer(object) == 0 {
             let reads = Modules { all: true, ..Modules::default() };
             let unnamed_module =
-                self.add_module(self.get(object, "unnamedModule"), Module { reads, ..Module::default() });
+                self.add_module(self.part(object, Part::UnnamedModule), Module { reads, ..Module::default() });
             let loader = Loader { object: self.new_global(object), unnamed_module, ..Loader::default() };
             let id = self.method_area.loaders.push(loader);
             self.heap.set_peer(object, id);

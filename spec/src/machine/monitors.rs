@@ -5,7 +5,7 @@
 //! JVMS §2.11.10, JLS §17.1
 
 use super::storage::Map;
-use super::{Abrupt, Activity, Attempt, Exception, Fault, Machine, Ref, ThreadId};
+use super::{Abrupt, Activity, Attempt, Effect, Fault, Machine, Reason, Ref, ThreadId};
 use serde::{Deserialize, Serialize};
 
 /// The threads in each wait set that is not empty, longest waiting first, by the identity of the monitor's object.
@@ -21,23 +21,22 @@ pub struct Lock {
     /// The depth of the frame that entered it.
     pub depth: u32,
     /// Whether this entry made the thread the owner, so that undoing it frees the monitor.
-    outermost: bool,
+    pub outermost: bool,
     /// Whether the invocation of a `synchronized` method made it. Such an entry stays listed as long as its frame.
-    of_method: bool,
+    pub of_method: bool,
     /// Whether it has been undone.
     pub undone: bool,
 }
 
 impl Machine {
-    /// Enters the monitor of `object`. If another thread owns it, the current thread goes on when it has become the
-    /// owner.
+    /// Enters the monitor of `object` for the frame at `depth`. If another thread owns it, the current thread goes on
+    /// when it has become the owner.
     ///
     /// JVMS §2.11.10, JLS §17.1
-    #[inline]
-    pub(crate) fn enter_monitor(&mut self, object: Ref, of_method: bool) -> Attempt<()> {
-        let (me, owner, depth) = (self.thread.id, self.heap.owner(object), self.thread.stack.depth() as u32);
+    pub fn enter_monitor(&mut self, depth: usize, object: Ref, of_method: bool) -> Attempt<()> {
+        let (me, owner, depth) = (self.thread.id, self.heap.owner(object), depth as u32);
         self.thread.locks.push_back(Lock { object, depth, outermost: owner != Some(me), of_method, undone: false });
-        self.thread.stack.frame.has_locked = true;
+        self.report(Effect::Lock(object));
         match owner {
             None => self.heap.set_owner(object, Some(me)),
             Some(owner) if owner == me => {}
@@ -49,67 +48,70 @@ impl Machine {
         Ok(())
     }
 
-    /// Undoes the newest entry into the monitor of `object`. Under structured locking the current frame must have made
-    /// it.
+    /// Undoes the newest entry into the monitor of `object`. Under structured locking the frame at `depth` must have
+    /// made it.
     ///
     /// JVMS §2.11.10
-    #[inline]
-    pub(crate) fn exit_monitor(&mut self, object: Ref) -> Attempt<()> {
-        let oldest = if self.choices.structured_locking { self.thread.stack.depth() as u32 } else { 0 };
-        let locks = &mut self.thread.locks;
-        let mut places = (0..locks.len()).rev().take_while(|&place| locks[place].depth >= oldest);
-        let Some(place) = places.find(|&place| locks[place].object == object && !locks[place].undone) else {
-            return Exception::new(Fault::IllegalMonitorStateException).saying("current thread is not owner").raise();
+    pub fn exit_monitor(&mut self, depth: usize, object: Ref) -> Attempt<()> {
+        let is_it = |(_, lock): &(usize, Lock)| lock.object == object && !lock.undone;
+        let Some((place, lock)) = self.locks_from(if self.choices.structured_locking { depth } else { 0 }).find(is_it)
+        else {
+            return self.raise(Fault::IllegalMonitorStateException, Reason::NotOwner);
         };
-        let lock = locks[place];
         if lock.of_method {
-            locks[place].undone = true;
+            self.thread.locks[place].undone = true;
         } else {
-            locks.remove(place);
+            self.thread.locks.remove(place);
         }
-        if lock.outermost {
-            self.heap.set_owner(object, None);
-        }
+        self.undo(lock);
         Ok(())
     }
 
-    /// Exits the monitor of a `synchronized` method that completes. It is an error if the thread no longer owns that
-    /// monitor or, under structured locking, if the invocation has left any other entry standing.
+    fn undo(&mut self, lock: Lock) {
+        if lock.outermost {
+            self.heap.set_owner(lock.object, None);
+        }
+        self.report(Effect::Unlock(lock.object));
+    }
+
+    /// Exits the monitor of a `synchronized` method that completes, whose frame is at `depth`. It is an error if the
+    /// thread no longer owns that monitor or, under structured locking, if the invocation has left any other entry
+    /// standing.
     ///
     /// JVMS §2.11.10, JLS §14.19
-    #[inline(never)]
-    pub(crate) fn exit_monitors_of_frame(&mut self) -> Attempt<()> {
-        let own = self.locks_of_frame().find(|lock| lock.of_method);
-        if let Some(lock) = own {
-            self.exit_monitor(lock.object)?;
+    pub fn exit_monitors_of_frame(&mut self, depth: usize) -> Attempt<()> {
+        if self.locks_from(depth).next().is_none() {
+            return Ok(());
         }
-        if self.choices.structured_locking && self.locks_of_frame().any(|lock| !lock.undone) {
-            return Exception::new(Fault::IllegalMonitorStateException).raise();
+        let own = self.locks_from(depth).find(|(_, lock)| lock.of_method);
+        own.map_or(Ok(()), |(_, lock)| self.exit_monitor(depth, lock.object))?;
+        if self.choices.structured_locking && self.locks_from(depth).any(|(_, lock)| !lock.undone) {
+            return self.raise(Fault::IllegalMonitorStateException, Reason::UnbalancedMonitors);
         }
-        self.forget_locks_of_frame();
+        self.forget_locks_of_frame(depth);
         Ok(())
     }
 
-    /// Clears the current frame's entries off the list. Structured locking undoes those that stand. Without it they
-    /// pass to the invoker.
-    pub(crate) fn forget_locks_of_frame(&mut self) {
-        let (mut passed, depth) = (Vec::new(), self.thread.stack.depth() as u32);
-        while let Some(&lock) = self.thread.locks.back().filter(|lock| lock.depth >= depth) {
+    /// Clears the entries of the frame at `depth` off the list. Structured locking undoes those that stand. Without it
+    /// they pass to the invoker.
+    pub(crate) fn forget_locks_of_frame(&mut self, depth: usize) {
+        let mut passed = Vec::new();
+        while let Some(&lock) = self.thread.locks.back().filter(|lock| lock.depth as usize >= depth) {
             self.thread.locks.pop_back();
-            if !lock.undone && !self.choices.structured_locking {
+            if !lock.undone && self.choices.structured_locking {
+                self.undo(lock);
+            } else if !lock.undone {
                 passed.push(Lock { depth: lock.depth - 1, of_method: false, ..lock });
-            } else if !lock.undone && lock.outermost {
-                self.heap.set_owner(lock.object, None);
             }
         }
-        self.thread.locks.extend(passed.into_iter().rev());
-        self.thread.stack.frame.has_locked = false;
+        passed.into_iter().rev().for_each(|lock| self.thread.locks.push_back(lock));
     }
 
+    /// The entries that frames from `depth` up have made, each with its place in the list, the newest first.
     #[inline]
-    fn locks_of_frame(&self) -> impl Iterator<Item = Lock> + use<'_> {
-        let (locks, depth) = (&self.thread.locks, self.thread.stack.depth() as u32);
-        (0..locks.len()).rev().map(|place| locks[place]).take_while(move |lock| lock.depth >= depth)
+    pub fn locks_from(&self, depth: usize) -> impl Iterator<Item = (usize, Lock)> + use<'_> {
+        let locks = &self.thread.locks;
+        (0..locks.len()).rev().map(|place| (place, locks[place])).take_while(move |it| it.1.depth as usize >= depth)
     }
 
     /// Takes thread `id` out of the wait set of `object`. It goes on when it owns the monitor again.

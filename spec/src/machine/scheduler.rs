@@ -6,7 +6,7 @@
 //! JLS §17.4.3
 
 use super::storage::scramble;
-use super::{Activity, Machine, Ref, Status, Thread, ThreadId};
+use super::{Activity, Effect, Machine, Ref, Status, Thread, ThreadId};
 use serde::{Deserialize, Serialize};
 use std::ops::Bound;
 use triomphe::Arc;
@@ -72,6 +72,7 @@ impl Machine {
         self.scheduler.newest = id;
         self.scheduler.others.insert(id, Arc::new(Thread::new(id, object, stack_size)));
         self.scheduler.awake.entry(0).or_default().insert(id);
+        self.report(Effect::Start(id));
         id
     }
 
@@ -118,6 +119,12 @@ impl Machine {
         {
             self.wake(id);
         }
+    }
+
+    /// Whether the current thread cannot go on, or its turn is over.
+    #[inline]
+    pub fn must_choose(&self) -> bool {
+        self.steps >= self.scheduler.turn_ends || !matches!(self.thread.activity, Activity::Runnable)
     }
 
     /// Whether thread `id` could take the next step.

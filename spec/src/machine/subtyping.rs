@@ -17,31 +17,15 @@ impl Machine {
         }
     }
 
-    /// Whether `object`, which is not `null`, is a value of type `t`.
-    #[inline(always)]
-    pub fn is_instance(&mut self, object: Ref, t: ClassId) -> bool {
+    /// Whether `object` is not `null`, and is a value of type `t`.
+    #[inline]
+    pub fn is_instance(&self, object: Ref, t: ClassId) -> bool {
         let s = self.heap.class_of(object);
-        self.recall_subtype(s, t).unwrap_or_else(|| self.learn_subtype(s, t) != 0)
-    }
-
-    /// Whether `s` is a subtype of `t`, if that is known at a glance.
-    #[inline(always)]
-    pub(crate) fn recall_subtype(&self, s: ClassId, t: ClassId) -> Option<bool> {
-        if s == t { Some(true) } else { self.method_area.subtypes.0.glance(s.0, t.0).map(|answer| answer != 0) }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn learn_subtype(&mut self, s: ClassId, t: ClassId) -> u32 {
-        self.method_area.subtypes.0.get(s.0, t.0).unwrap_or_else(|| {
-            let answer = self.is_subtype(s, t).into();
-            self.method_area.subtypes.0.insert(s.0, t.0, answer);
-            answer
-        })
+        !object.is_null() && (s == t || t == ClassId::OBJECT || self.is_subtype(s, t))
     }
 
     /// Whether `object` is an instance of the class that the bootstrap class loader knows as `name`.
     pub fn is_a(&self, object: Ref, name: &str) -> bool {
-        !object.is_null() && self.boot_class(name).is_some_and(|t| self.is_subtype(self.heap.class_of(object), t))
+        !object.is_null() && self.boot_class(name).is_some_and(|t| self.is_instance(object, t))
     }
 }

@@ -3,14 +3,11 @@
 //! Loading a class can call a class loader, and initializing one runs its initializer. So each such procedure has a
 //! frame on the thread's stack, and what it does next is data. It can be stepped, saved and resumed like any method.
 
-use super::{ClassId, Exception, Kind, Layout, LoaderId, Machine, MethodId, Name, Ref};
+use super::{Activation, ClassId, Exception, LoaderId, Machine, MethodId, Name, Ref, TaskFrame, Value};
 use crate::classfile::ClassFile;
 use crate::verify::Progress;
 use serde::{Deserialize, Serialize};
 use triomphe::Arc;
-
-/// The depth of the operand stack of a frame without code.
-pub(super) const SPARE_SLOTS: u32 = 6;
 
 /// A procedure in progress.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,8 +28,23 @@ pub enum Task {
     Initialize(ClassId),
     /// Running the constructor of an exception (§2.10).
     Construct(Box<Exception>),
-    /// Resolving a handler's catch type while the exception waits on the task's operand stack (§2.10).
+    /// Resolving a handler's catch type while the task keeps the exception (§2.10).
     ResolveCatchType(ClassId, u16),
+}
+
+/// How far a task has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    /// It has done nothing that lasts.
+    Begun,
+    /// [`Task::Load`] holds the monitor of the class loader, if it needs that.
+    Locked,
+    /// [`Task::Initialize`] has marked the class as being initialized by this thread.
+    Claimed,
+    /// A task that resolves has the `MethodType` or `Class` for its descriptor, and keeps that first.
+    Typed,
+    /// The method that does its main work has returned, and the task keeps the result last.
+    Returned,
 }
 
 /// An `invokedynamic` instruction: its method, and its place there counted in instructions.
@@ -53,47 +65,74 @@ pub struct Derivation {
     pub requested: bool,
 }
 
+impl Task {
+    pub(super) fn forward(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
+        if let Task::Construct(exception) = self {
+            exception.forward(forward);
+        }
+    }
+}
+
+impl TaskFrame {
+    /// Goes on after a method that the task has invoked returns. Resolution first asks for a type.
+    pub(super) fn resume(&mut self) {
+        let resolves = matches!(self.task, Task::Resolve(..) | Task::ResolveCallSite(..));
+        self.stage = if resolves && self.stage == Stage::Begun { Stage::Typed } else { Stage::Returned };
+    }
+}
+
 impl Machine {
     /// The task of the current frame, if it has one.
     pub fn current_task(&self) -> Option<&Task> {
-        self.thread.task_of(&self.thread.stack.frame)
+        self.thread.frames.top().task()
     }
 
     /// Gives `task` a frame above the current one.
     pub(crate) fn begin_task(&mut self, task: Task) {
-        let (stack, pool) = (&mut self.thread.stack, self.thread.tasks.len() as u32);
-        let (method, max_stack, returns) = (MethodId::TASK, SPARE_SLOTS, Kind::Void);
-        stack.push_frame(stack.frame.index, Layout { method, pool, arguments: 0, max_locals: 0, max_stack, returns });
-        self.thread.tasks.push_back(task);
+        self.thread.frames.push(Activation::Task(TaskFrame { task, stage: Stage::Begun, kept: Vec::new() }));
     }
 
     /// Discards the current task's frame. Whatever needed the task will be tried again.
     pub(crate) fn end_task(&mut self) {
-        self.thread.tasks.pop_back();
-        self.thread.stack.pop_frame(0);
+        self.thread.frames.pop();
         self.thread.retrying = true;
     }
 
-    /// How far the work of the current frame, which has no code, has come. It is 0 at first, and one more after each
-    /// call that returns.
-    #[inline]
+    /// The frame of the current task.
+    pub(crate) fn task(&mut self) -> &mut TaskFrame {
+        let Activation::Task(frame) = self.thread.frames.top_mut() else { unreachable!("a task is current") };
+        frame
+    }
+
+    /// The stage of the current frame, which is a native one.
     pub fn stage(&self) -> u32 {
-        self.thread.stack.frame.index
+        self.thread.frames.top().pc()
     }
 
     /// Sets [`stage`](Self::stage).
-    #[inline]
     pub fn set_stage(&mut self, stage: u32) {
-        self.thread.stack.frame.index = stage;
+        self.thread.frames.top_mut().go_to(stage);
     }
 
-    /// Keeps `object` on the operand stack of the current frame, which has no code, for a later stage.
+    /// Has the current frame, which is a native one, keep an exception from its next callee, or not.
+    pub fn set_catches(&mut self, catches: bool) {
+        if let Activation::Native(frame) = self.thread.frames.top_mut() {
+            frame.catches = catches;
+        }
+    }
+
+    /// Has the current frame, which has no code, keep `object` for a later stage.
     pub fn keep(&mut self, object: Ref) {
-        self.thread.stack.push_extra(object.into());
+        self.thread.frames.top_mut().operands_mut().push(Value::Reference(object));
     }
 
-    /// The reference in slot `place` of the current frame's operand stack, counted from the bottom.
+    /// The reference that the current frame keeps at `place`, counted from the first.
     pub fn kept(&self, place: usize) -> Ref {
-        self.thread.stack.current().operands.get(place).and_then(|slot| slot.reference()).unwrap_or(Ref::NULL)
+        self.thread.frames.top().operands().get(place).and_then(|value| value.reference()).unwrap_or(Ref::NULL)
+    }
+
+    /// Has the current frame, which has no code, forget all that it keeps.
+    pub fn clear_kept(&mut self) {
+        self.thread.frames.top_mut().operands_mut().clear();
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! JVMS §2.5, JLS §17
 
-use super::{ClassId, Exception, Frame, Lock, MethodId, Ref, Stack, Task};
+use super::{ClassId, Exception, Frames, Lock, NativeFrame, Ref};
 use serde::{Deserialize, Serialize};
 
 /// A thread's number in the order of creation, from 1.
@@ -23,14 +23,12 @@ pub struct Thread {
     pub id: ThreadId,
     /// Its instance of `java.lang.Thread`.
     pub object: Ref,
-    /// Its frames.
-    pub stack: Stack,
+    /// Its Java Virtual Machine stack.
+    pub frames: Frames,
     /// The bytes that its frames may fill.
     pub stack_size: u64,
     /// The exception that its next step deals with, in place of an instruction.
     pub pending_exception: Option<Pending>,
-    /// The tasks that have frames on its stack, oldest first.
-    pub tasks: im::Vector<Task>,
     /// Its entries into monitors that it has yet to exit, oldest first.
     pub locks: im::Vector<Lock>,
     /// Whether it can run, and if not, what it waits for.
@@ -91,14 +89,14 @@ impl Activity {
 }
 
 impl Thread {
-    pub(super) fn new(id: ThreadId, object: Ref, stack_size: u64) -> Thread {
+    /// A runnable thread that has yet to call anything.
+    pub fn new(id: ThreadId, object: Ref, stack_size: u64) -> Thread {
         Thread {
             id,
             object,
-            stack: Stack::new(),
+            frames: Frames::new(NativeFrame::default()),
             stack_size,
             pending_exception: None,
-            tasks: im::Vector::new(),
             locks: im::Vector::new(),
             activity: Activity::Runnable,
             retrying: false,
@@ -108,24 +106,14 @@ impl Thread {
         }
     }
 
-    /// The task of `frame`, which is on this thread's stack, if it has one.
-    pub fn task_of(&self, frame: &Frame) -> Option<&Task> {
-        if frame.method == MethodId::TASK { self.tasks.get(frame.pool as usize) } else { None }
-    }
-
     /// Replaces every reference that the thread holds.
     pub(super) fn forward(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
-        self.stack.forward(forward);
+        self.frames.forward(forward);
         (self.object, self.attachment) = (forward(self.object), forward(self.attachment));
         match &mut self.pending_exception {
             Some(Pending::Raised(exception)) => exception.forward(forward),
             Some(Pending::Thrown(exception)) => *exception = forward(*exception),
             None => {}
-        }
-        for task in self.tasks.iter_mut() {
-            if let Task::Construct(exception) = task {
-                exception.forward(forward);
-            }
         }
         for lock in self.locks.iter_mut() {
             lock.object = forward(lock.object);

@@ -4,20 +4,20 @@
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// A `reference`: `null`, or the place of an object in the heap. Collection moves objects, so a `Ref` means something
 /// only in the state that it was read from. [`Heap::identity`](super::Heap::identity) lasts.
 ///
 /// JVMS §2.4
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Ref(pub(super) u32);
+pub struct Ref(pub u32);
 
 impl Ref {
     /// The reference to no object.
     pub const NULL: Ref = Ref(0);
 
     /// Whether this refers to no object.
-    #[inline(always)]
     pub fn is_null(self) -> bool {
         self == Ref::NULL
     }
@@ -75,52 +75,52 @@ impl Kind {
     }
 
     /// The bytes that a field or array component of this kind takes.
-    #[inline(always)]
     pub fn size(self) -> usize {
         [0, 1, 2, 4, 8, 1, 2, 4, 8, 4][self as usize]
+    }
+
+    /// The type that instructions compute with for this kind: `int` for all the smaller ones. `void` has none.
+    ///
+    /// JVMS §2.11.1
+    pub fn computational_type(self) -> Type {
+        match self {
+            Kind::Void => Type::None,
+            Kind::Boolean | Kind::Char | Kind::Byte | Kind::Short | Kind::Int => Type::Int,
+            Kind::Float => Type::Float,
+            Kind::Double => Type::Double,
+            Kind::Long => Type::Long,
+            Kind::Reference => Type::Reference,
+        }
     }
 
     /// The value that a field or array component starts with.
     ///
     /// JVMS §2.3, JVMS §2.4, JLS §4.12.5
     pub fn default_value(self) -> Value {
-        match self {
-            Kind::Void => Value::None,
-            Kind::Boolean | Kind::Char | Kind::Byte | Kind::Short | Kind::Int => Value::Int(0),
-            Kind::Float => Value::Float(0.0),
-            Kind::Double => Value::Double(0.0),
-            Kind::Long => Value::Long(0),
-            Kind::Reference => Value::Reference(Ref::NULL),
-        }
+        Value::from_bits(self.computational_type(), 0)
     }
 
-    /// Cuts an `int` down to this kind. Instructions compute with `int` for all the smaller types.
+    /// The value that a variable of this kind holds when its bytes are `bits`. Only `char` has no sign.
     ///
-    /// JVMS §2.11.1
-    #[inline(always)]
-    pub fn narrow(self, value: i32) -> Option<i32> {
-        if self == Kind::Int {
-            return Some(value);
-        }
-        if self == Kind::Boolean {
-            return Some(value & 1);
-        }
-        std::hint::cold_path();
+    /// JVMS §2.3.1
+    #[inline]
+    pub fn value_of(self, bits: u64) -> Value {
         match self {
-            Kind::Byte => Some((value as i8).into()),
-            Kind::Char => Some((value as u16).into()),
-            Kind::Short => Some((value as i16).into()),
-            _ => None,
+            Kind::Boolean | Kind::Byte => Value::Int((bits as i8).into()),
+            Kind::Short => Value::Int((bits as i16).into()),
+            Kind::Char => Value::Int((bits as u16).into()),
+            _ => Value::from_bits(self.computational_type(), bits),
         }
     }
 }
 
-/// A value with its type.
+/// A value with its type. Two are equal if their bits are, so a NaN equals itself and the two zeros differ.
 ///
 /// JVMS §2.2
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub enum Value {
-    /// No value: an unassigned local variable, half of a `long` or `double`, or the result of a `void` method.
+    /// No value: an unassigned local variable, the second slot of a `long` or `double`, or the result of a `void`
+    /// method.
     #[default]
     None,
     Int(i32),
@@ -134,315 +134,110 @@ pub enum Value {
     ReturnAddress(u32),
 }
 
-/// What a [`Slot`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tag {
-    Int = 1,
-    Float,
-    Unassigned,
-    Reference,
-    /// Made by `new`, and not yet initialized.
-    Uninitialized,
-    /// The receiver of an instance initialization method that has yet to invoke another.
-    UninitializedThis,
-    ReturnAddress,
+/// The type of a [`Value`].
+///
+/// JVMS §2.2, JVMS §2.3.3, JVMS §2.11.1
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    None,
+    Int,
     Long,
+    Float,
     Double,
-    LongSecondHalf,
-    DoubleSecondHalf,
+    Reference,
+    Uninitialized,
+    ReturnAddress,
 }
 
-/// One local variable, or one unit of depth of an operand stack: 32 bits and a [`Tag`]. A `long` or `double` fills two.
-///
-/// JVMS §2.6.1, JVMS §2.6.2
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Slot(u64);
-
-impl Slot {
-    /// A slot that holds nothing.
-    pub const UNASSIGNED: Slot = Slot::new(Tag::Unassigned, 0);
-
-    /// A slot that holds `bits` as a `tag`.
-    #[inline(always)]
-    pub const fn new(tag: Tag, bits: u32) -> Slot {
-        Slot((bits as u64) << 32 | tag as u64)
-    }
-
-    /// Whether the slot holds a `tag`.
-    #[inline(always)]
-    pub fn is(self, tag: Tag) -> bool {
-        self.tag() == tag as u32
-    }
-
-    #[inline(always)]
-    pub(super) fn tag(self) -> u32 {
-        self.0 as u32
-    }
-
-    #[inline(always)]
-    fn bits(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    /// The bits, if the slot holds a `tag`.
-    #[inline(always)]
-    pub fn get(self, tag: Tag) -> Option<u32> {
-        self.is(tag).then_some(self.bits())
-    }
-
-    /// The reference in the slot, whether or not its object is initialized.
-    #[inline(always)]
-    pub fn reference(self) -> Option<Ref> {
-        (Tag::Reference as u32..=Tag::UninitializedThis as u32).contains(&self.tag()).then_some(Ref(self.bits()))
-    }
-
-    /// Whether this is the second slot of a `long` or `double`.
-    #[inline(always)]
-    pub fn is_second_half(self) -> bool {
-        self.tag() >= Tag::LongSecondHalf as u32
-    }
-
-    /// The same slot after its object has moved.
-    pub(super) fn moved(self, mut forward: impl FnMut(Ref) -> Ref) -> Slot {
-        self.reference().map_or(self, |object| Slot(u64::from(forward(object).0) << 32 | u64::from(self.tag())))
-    }
-}
-
-impl Default for Slot {
-    fn default() -> Slot {
-        Slot::UNASSIGNED
-    }
-}
-
-impl fmt::Debug for Slot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{:#x}", self.tag(), self.bits())
-    }
-}
-
-/// A type of value that instructions move between slots. Reading checks the tags, which makes the machine defensive.
-///
-/// JVMS §2.11.1
-pub trait Operand: Copy {
-    /// How a report names the type.
-    const NAME: &'static str;
-    /// How many slots a value fills: its category.
-    const WIDTH: usize = 1;
-    /// The value in `slots`, which are `WIDTH` long, if they hold one of this type.
-    fn read(slots: &[Slot]) -> Option<Self>;
-    /// Puts the value into `slots`, which are `WIDTH` long.
-    fn write(self, slots: &mut [Slot]);
-}
-
-impl Operand for i32 {
-    const NAME: &'static str = "an int";
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<i32> {
-        slots[0].get(Tag::Int).map(u32::cast_signed)
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = Slot::new(Tag::Int, self.cast_unsigned());
-    }
-}
-
-impl Operand for f32 {
-    const NAME: &'static str = "a float";
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<f32> {
-        slots[0].get(Tag::Float).map(f32::from_bits)
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = Slot::new(Tag::Float, self.to_bits());
-    }
-}
-
-impl Operand for Ref {
-    const NAME: &'static str = "null or a reference to an initialized object";
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<Ref> {
-        slots[0].get(Tag::Reference).map(Ref)
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = Slot::new(Tag::Reference, self.0);
-    }
-}
-
-#[inline(always)]
-fn join(slots: &[Slot], first: Tag, second: Tag) -> Option<u64> {
-    Some(u64::from(slots[0].get(first)?) | u64::from(slots[1].get(second)?) << 32)
-}
-
-#[inline(always)]
-fn split(bits: u64, slots: &mut [Slot], first: Tag, second: Tag) {
-    slots[0] = Slot::new(first, bits as u32);
-    slots[1] = Slot::new(second, (bits >> 32) as u32);
-}
-
-impl Operand for i64 {
-    const NAME: &'static str = "a long";
-    const WIDTH: usize = 2;
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<i64> {
-        join(slots, Tag::Long, Tag::LongSecondHalf).map(u64::cast_signed)
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        split(self.cast_unsigned(), slots, Tag::Long, Tag::LongSecondHalf);
-    }
-}
-
-impl Operand for f64 {
-    const NAME: &'static str = "a double";
-    const WIDTH: usize = 2;
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<f64> {
-        join(slots, Tag::Double, Tag::DoubleSecondHalf).map(f64::from_bits)
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        split(self.to_bits(), slots, Tag::Double, Tag::DoubleSecondHalf);
-    }
-}
-
-/// A reference whose object may be uninitialized. Only a few instructions accept one.
-///
-/// JVMS §4.10.2.4
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AnyRef(Slot);
-
-impl AnyRef {
-    /// A reference to `object` that is tagged as given.
-    #[inline(always)]
-    pub fn new(tag: Tag, object: Ref) -> AnyRef {
-        AnyRef(Slot::new(tag, object.0))
-    }
-
-    /// The object referred to.
-    #[inline(always)]
-    pub fn object(self) -> Ref {
-        Ref(self.0.bits())
-    }
-
-    /// Whether the reference is tagged as given.
-    #[inline(always)]
-    pub fn is(self, tag: Tag) -> bool {
-        self.0.is(tag)
-    }
-
-    #[inline(always)]
-    pub(super) fn slot(self) -> Slot {
-        self.0
-    }
-}
-
-impl Operand for AnyRef {
-    const NAME: &'static str = "a reference";
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<AnyRef> {
-        slots[0].reference().map(|_| AnyRef(slots[0]))
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = self.0;
-    }
-}
-
-/// The place that a subroutine returns to, counted in instructions.
-///
-/// JVMS §2.3.3
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReturnAddress(pub u32);
-
-impl Operand for ReturnAddress {
-    const NAME: &'static str = "a returnAddress";
-    fn read(slots: &[Slot]) -> Option<ReturnAddress> {
-        slots[0].get(Tag::ReturnAddress).map(ReturnAddress)
-    }
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = Slot::new(Tag::ReturnAddress, self.0);
-    }
-}
-
-/// What `astore` accepts: any reference, or a return address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RefOrAddress(Slot);
-
-impl Operand for RefOrAddress {
-    const NAME: &'static str = "a reference or a returnAddress";
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<RefOrAddress> {
-        (Tag::Reference as u32..=Tag::ReturnAddress as u32).contains(&slots[0].tag()).then_some(RefOrAddress(slots[0]))
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots[0] = self.0;
-    }
-}
-
-/// One value of category 1, whatever its type.
-pub type OneSlot = [Slot; 1];
-
-/// Two values of category 1, or one of category 2.
-pub type TwoSlots = [Slot; 2];
-
-impl<const N: usize> Operand for [Slot; N] {
-    const NAME: &'static str = if N == 1 { "a value of category 1" } else { "whole values that fill two slots" };
-    const WIDTH: usize = N;
-    #[inline(always)]
-    fn read(slots: &[Slot]) -> Option<[Slot; N]> {
-        let is_whole = !slots[0].is_second_half() && !slots.iter().any(|slot| slot.is(Tag::Unassigned));
-        is_whole.then(|| std::array::from_fn(|i| slots[i]))
-    }
-    #[inline(always)]
-    fn write(self, slots: &mut [Slot]) {
-        slots.copy_from_slice(&self);
+impl Type {
+    /// How many local variables, or units of an operand stack's depth, a value fills: its category.
+    ///
+    /// JVMS §2.6.1, JVMS §2.6.2, JVMS §2.11.1
+    pub fn width(self) -> usize {
+        match self {
+            Type::None => 0,
+            Type::Long | Type::Double => 2,
+            _ => 1,
+        }
     }
 }
 
 impl Value {
-    /// The value that starts at the first of `slots`.
+    /// The value of type `of` that has these bits.
     #[inline]
-    pub fn read(slots: &[Slot]) -> Value {
-        let Some(&first) = slots.first() else { return Value::None };
-        let pair = [first, slots.get(1).copied().unwrap_or_default()];
-        None.or_else(|| Ref::read(&pair).map(Value::Reference))
-            .or_else(|| i32::read(&pair).map(Value::Int))
-            .or_else(|| i64::read(&pair).map(Value::Long))
-            .or_else(|| f64::read(&pair).map(Value::Double))
-            .or_else(|| f32::read(&pair).map(Value::Float))
-            .or_else(|| first.reference().map(Value::Uninitialized))
-            .or_else(|| first.get(Tag::ReturnAddress).map(Value::ReturnAddress))
-            .unwrap_or(Value::None)
-    }
-
-    /// The one or two slots that the value fills, or none.
-    #[inline]
-    pub fn slots(self) -> impl ExactSizeIterator<Item = Slot> {
-        let mut pair = [Slot::UNASSIGNED; 2];
-        match self {
-            Value::None => {}
-            Value::Int(value) => value.write(&mut pair),
-            Value::Long(value) => value.write(&mut pair),
-            Value::Float(value) => value.write(&mut pair),
-            Value::Double(value) => value.write(&mut pair),
-            Value::Reference(value) => value.write(&mut pair),
-            Value::Uninitialized(value) => AnyRef::new(Tag::Uninitialized, value).write(&mut pair),
-            Value::ReturnAddress(value) => ReturnAddress(value).write(&mut pair),
+    pub fn from_bits(of: Type, bits: u64) -> Value {
+        match of {
+            Type::None => Value::None,
+            Type::Int => Value::Int(bits as i32),
+            Type::Long => Value::Long(bits as i64),
+            Type::Float => Value::Float(f32::from_bits(bits as u32)),
+            Type::Double => Value::Double(f64::from_bits(bits)),
+            Type::Reference => Value::Reference(Ref(bits as u32)),
+            Type::Uninitialized => Value::Uninitialized(Ref(bits as u32)),
+            Type::ReturnAddress => Value::ReturnAddress(bits as u32),
         }
-        pair.into_iter().take(self.width())
     }
 
-    /// How many slots the value fills.
+    /// Its 32 or 64 bits.
     #[inline]
-    pub fn width(self) -> usize {
+    pub fn bits(self) -> u64 {
         match self {
             Value::None => 0,
-            Value::Long(_) | Value::Double(_) => 2,
-            _ => 1,
+            Value::Int(value) => value.cast_unsigned().into(),
+            Value::Long(value) => value.cast_unsigned(),
+            Value::Float(value) => value.to_bits().into(),
+            Value::Double(value) => value.to_bits(),
+            Value::Reference(Ref(bits)) | Value::Uninitialized(Ref(bits)) | Value::ReturnAddress(bits) => bits.into(),
         }
+    }
+
+    /// Its type.
+    pub fn type_of(self) -> Type {
+        match self {
+            Value::None => Type::None,
+            Value::Int(_) => Type::Int,
+            Value::Long(_) => Type::Long,
+            Value::Float(_) => Type::Float,
+            Value::Double(_) => Type::Double,
+            Value::Reference(_) => Type::Reference,
+            Value::Uninitialized(_) => Type::Uninitialized,
+            Value::ReturnAddress(_) => Type::ReturnAddress,
+        }
+    }
+
+    /// How many slots it fills.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.type_of().width()
+    }
+
+    /// What those slots hold: the value, and for a `long` or `double` then [`Value::None`].
+    pub fn slots(self) -> impl ExactSizeIterator<Item = Value> {
+        [self, Value::None].into_iter().take(self.width())
+    }
+
+    /// The reference that it is, whether or not its object is initialized.
+    pub fn reference(self) -> Option<Ref> {
+        if let Value::Reference(object) | Value::Uninitialized(object) = self { Some(object) } else { None }
+    }
+
+    /// The same value after objects have moved.
+    pub(super) fn moved(self, forward: &mut impl FnMut(Ref) -> Ref) -> Value {
+        self.reference().map_or(self, |object| Value::from_bits(self.type_of(), forward(object).0.into()))
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        (self.type_of(), self.bits()) == (other.type_of(), other.bits())
+    }
+}
+
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.type_of() as u8, self.bits()).hash(state);
     }
 }
 
@@ -476,18 +271,15 @@ macro_rules! java_types {
     ($($rust:ty: $kind:ident as $variant:ident, |$value:ident| $from:expr;)*) => {$(
         impl JavaType for $rust {
             const KIND: Kind = Kind::$kind;
-            #[inline(always)]
             fn into_value(self) -> Value {
                 Value::$variant(self.into())
             }
-            #[inline(always)]
             fn from_value(value: Value) -> Option<Self> {
                 if let Value::$variant($value) = value { Some($from) } else { None }
             }
         }
 
         impl From<$rust> for Value {
-            #[inline(always)]
             fn from(value: $rust) -> Value {
                 value.into_value()
             }

@@ -37,7 +37,7 @@ pub struct Rule {
 
 /// What the next step of the current thread does.
 pub fn next_action(m: &Machine) -> Action {
-    let Frame { method, index, .. } = m.thread.stack.frame;
+    let (method, index) = (m.thread.frames.top().method(), m.thread.frames.top().pc());
     match (&m.thread.pending_exception, m.current_task(), m.code(method)) {
         (Some(Pending::Raised(_)), ..) => Action::Construct,
         (Some(Pending::Thrown(_)), ..) => Action::Unwind,
@@ -65,7 +65,7 @@ impl Action {
                 Some(known) => return Rule { function: known.page, section: format!("6.5.{}", known.page) },
                 None => ("illegal", "6.2"),
             },
-            Action::FallOff(_) => ("execute_chain", "4.9.2"),
+            Action::FallOff(_) => ("execute_instruction", "4.9.2"),
             Action::Continue(Task::Load { .. }) => ("continue_loading", "5.3.2"),
             Action::Continue(Task::Derive(_)) => ("continue_deriving", "5.3.5"),
             Action::Continue(Task::Link(..)) => ("continue_linking", "5.4"),

@@ -1,144 +1,118 @@
-//! The transition from one state to the next.
-//!
-//! A step of the current thread is one of these, whichever comes first:
-//!
-//! 1. its pending exception is made, or unwinds one frame;
-//! 2. the task of its current frame advances;
-//! 3. the native method of its current frame runs;
-//! 4. one instruction executes.
+//! The transitions from one state to the next. These are all: [`step`], [`answer`], [`edit`], [`shortcut`] and
+//! [`collect`].
 //!
 //! JVMS §2.11
 
 mod actions;
-mod dispatch;
+mod defensive;
+mod edits;
 mod exceptions;
-mod fetch;
-mod fusion;
-mod shortcuts;
 mod tasks;
-pub(crate) mod threaded;
 
 pub use actions::*;
+pub use edits::*;
 pub use exceptions::*;
 
 use crate::intrinsics::link_to_target;
 use crate::machine::*;
 use triomphe::Arc;
 
-/// Why [`run`] has returned.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Pause {
-    /// It has taken as many steps as it was allowed, or has come to a method that is watched.
-    Reached,
-    /// The step that it has begun needs an answer. [`Request::Schedule`] comes between two steps instead.
-    Asks(Request),
-    /// The machine has an [`Ending`].
-    Ended,
-}
+/// The next state, and what the machine must be told before it can go on.
+pub type Transition = (State, Option<Box<Request>>);
 
-/// Says which methods [`run`] stops in.
-pub type Watch<'a> = Option<&'a dyn Fn(&Machine, MethodId) -> bool>;
-
-/// Takes one step.
+/// Takes one step of the current thread. That is one of these, whichever comes first:
+///
+/// 1. its pending exception is made, or unwinds one frame;
+/// 2. one instruction executes;
+/// 3. the task of its current frame advances;
+/// 4. the native method of its current frame runs, which takes an [`answer`].
+///
+/// A machine that has ended stays as it is. So does one whose thread may not go on, until another is chosen.
 ///
 /// JVMS §2.11
-pub fn step(s: State) -> (State, Pause) {
-    let until = s.steps + 1;
-    run(s, until, None)
-}
-
-/// Takes steps until `until` have been taken in all, or the current method is one that is watched. How a run is cut
-/// into calls makes no difference to the states that it goes through.
-pub fn run(mut s: State, until: u64, watch: Watch) -> (State, Pause) {
-    loop {
-        let method = s.thread.stack.frame.method;
-        if s.ending.is_some() {
-            return (s, Pause::Ended);
-        }
-        if s.steps >= s.scheduler.turn_ends || s.thread.activity != Activity::Runnable {
-            return (s, Pause::Asks(Request::Schedule));
-        }
-        if s.steps >= until || watch.is_some_and(|is_watched| is_watched(&s, method)) {
-            return (s, Pause::Reached);
-        }
-        let outcome = if s.thread.pending_exception.is_none() && has_code(&mut s, method) {
-            let (next, outcome) = fetch::execute_instructions(s, until, watch);
-            s = next;
-            outcome
-        } else if is_native(&s, method) {
-            s.steps += 1;
-            return (s, Pause::Asks(Request::Native));
-        } else {
-            s.steps += 1;
-            step_without_instruction(&mut s)
-        };
-        if outcome.is_err()
-            && let Some(request) = settle(&mut s, outcome)
-        {
-            return (s, Pause::Asks(request));
-        }
-    }
-}
-
-/// Whether `method` has instructions. They are decoded when this is first asked.
 #[inline]
-fn has_code(m: &mut Machine, method: MethodId) -> bool {
-    if threaded::of(&m.method_area.code.0, method).is_some() {
-        return true;
+pub fn step(mut s: State) -> Transition {
+    let m = &mut *s.0;
+    if m.ending.is_some() {
+        return (s, None);
     }
-    let is_native = m.method(method).flags.is_native();
-    !is_native && m.bytecode(method).map(|code| threaded::install(m, method, code)).is_some()
+    if m.must_choose() {
+        return (s, Some(Box::new(Request::Schedule)));
+    }
+    m.steps += 1;
+    let outcome = match (&m.thread.pending_exception, m.thread.frames.top()) {
+        (Some(_), _) => deliver_exception(m),
+        (None, Activation::Method(frame)) => defensive::execute_instruction(m, frame.method, frame.pc),
+        (None, Activation::Task(_)) => tasks::continue_task(m),
+        (None, Activation::Native(frame)) => continue_native(m, frame.method),
+    };
+    let request = outcome.err().and_then(|abrupt| settle(m, *abrupt));
+    (s, request)
 }
 
-#[inline]
-fn is_native(m: &Machine, method: MethodId) -> bool {
-    let Method { flags, role, .. } = *m.method(method);
-    flags.is_native() && role != Role::SignaturePolymorphic && m.thread.pending_exception.is_none()
-}
-
-fn step_without_instruction(m: &mut Machine) -> Attempt<()> {
-    match (m.thread.pending_exception.take(), m.thread.stack.frame.method) {
-        (Some(Pending::Raised(exception)), _) => construct(m, exception),
-        (Some(Pending::Thrown(exception)), _) => unwind(m, exception),
-        (None, MethodId::TASK) => tasks::continue_task(m),
-        (None, MethodId::NONE) => Abrupt::Ask(Request::Work).into(),
-        (None, method) if m.method(method).role == Role::SignaturePolymorphic => link_to_target(m),
-        (None, method) => stuck(format!("{} must have code to be invoked", m.describe_method(method))),
+/// A method without code is run from outside, unless it is one of the machine's own. So is a thread's oldest frame.
+///
+/// JVMS §2.5.6, JVMS §5.6
+fn continue_native(m: &mut Machine, method: MethodId) -> Attempt<()> {
+    match *m.method(method) {
+        _ if method == MethodId::NONE => Abrupt::Ask(Request::Work).into(),
+        Method { linker: Some(linker), .. } => link_to_target(m, linker),
+        Method { flags, .. } if flags.is_native() => Abrupt::Ask(Request::Native).into(),
+        _ => stuck(format!("{} must have code to be invoked", m.describe_method(method))),
     }
 }
 
-/// Does what follows from a step that stopped short. If that needs an answer from outside, this is the request, and
-/// the outcome of answering it is to be settled in turn.
-pub fn settle(m: &mut Machine, mut outcome: Attempt<()>) -> Option<Request> {
-    while let Err(abrupt) = outcome {
-        outcome = Ok(());
-        match *abrupt {
-            Abrupt::Raise(exception) => m.thread.pending_exception = Some(Pending::Raised(Box::new(exception))),
-            Abrupt::Throw(exception) => m.thread.pending_exception = Some(Pending::Thrown(exception)),
-            Abrupt::Perform(task) => outcome = m.check_stack().map(|()| m.begin_task(task)),
-            Abrupt::Collect(bytes) => outcome = m.make_room(bytes).map(|()| m.thread.retrying = true),
-            Abrupt::Call(method, arguments) => outcome = call(m, method, arguments),
-            Abrupt::Suspend => {}
-            Abrupt::Ask(request) => return Some(request),
-            Abrupt::End(ending) => m.ending = Some(Arc::new(ending)),
-        }
-    }
-    None
+/// Answers a [`Request`]. Only here is the machine lent out to be changed: to the native method, the class library's
+/// start-up or the scheduler that the request is for. The answer may stop short as a rule does.
+///
+/// JVMS §2.12, JVMS §5.6
+pub fn answer(mut s: State, reply: impl FnOnce(&mut Machine) -> Attempt<()>) -> Transition {
+    let request = reply(&mut s.0).err().and_then(|abrupt| settle(&mut s.0, *abrupt));
+    (s, request)
 }
 
+/// Lets an engine take many steps at once. It must leave the machine exactly as so many calls of [`step`] would.
+pub fn shortcut(mut s: State, engine: impl FnOnce(&mut Machine)) -> State {
+    engine(&mut s.0);
+    s
+}
+
+/// Applies `transitions`, and appends what they have done to `effects`. The states are the same as without that.
+pub fn observe(mut s: State, effects: &mut Vec<Effect>, transitions: impl FnOnce(State) -> State) -> State {
+    s.0.heap.report.0 = Some(Box::new(Report { effects: std::mem::take(effects), spans: Vec::new() }));
+    s = transitions(s);
+    s.0.add_to_report(None);
+    *effects = s.0.heap.report.0.take().map_or_else(Vec::new, |report| report.effects);
+    s
+}
+
+/// Does what follows from a step that has stopped short. If that needs an answer from outside, this is the request.
+pub fn settle(m: &mut Machine, abrupt: Abrupt) -> Option<Box<Request>> {
+    let mut outcome = Ok(());
+    match abrupt {
+        Abrupt::Raise(exception) => make_pending(m, Pending::Raised(Box::new(exception))),
+        Abrupt::Throw(exception) => make_pending(m, Pending::Thrown(exception)),
+        Abrupt::Perform(task) => outcome = m.check_stack().map(|()| m.begin_task(task)),
+        Abrupt::Collect(bytes) => outcome = m.make_room(bytes).map(|()| m.thread.retrying = true),
+        Abrupt::Call(method, arguments) => outcome = call(m, method, arguments),
+        Abrupt::Suspend => {}
+        Abrupt::Ask(request) => return Some(Box::new(request)),
+        Abrupt::End(ending) => m.ending = Some(Arc::new(ending)),
+    }
+    outcome.err().and_then(|abrupt| settle(m, *abrupt))
+}
+
+/// A frame without code invokes `method`.
 fn call(m: &mut Machine, method: MethodId, arguments: Vec<Value>) -> Attempt<()> {
     m.check_stack()?;
-    arguments.into_iter().for_each(|argument| m.thread.stack.push_extra(argument));
+    m.thread.frames.top_mut().operands_mut().extend(arguments.into_iter().flat_map(Value::slots));
     m.thread.retrying = false;
-    m.invoke(method, m.stage())
+    m.invoke(method)
 }
 
 /// Returns `result` from the native method of the current frame.
 ///
 /// JVMS §2.6.4, JVMS §5.6
-#[inline]
 pub fn return_from_native(m: &mut Machine, result: Value) -> Attempt<()> {
-    m.leave_frame()?;
-    m.thread.retrying = false;
-    if result.slots().all(|slot| m.thread.stack.push([slot]).is_some()) { Ok(()) } else { m.no_room_for_result() }
+    m.complete_normally(result).map(|()| m.thread.retrying = false)
 }

@@ -6,7 +6,7 @@ use crate::machine::*;
 
 /// Advances the task of the current frame.
 pub(super) fn continue_task(m: &mut Machine) -> Attempt<()> {
-    match m.current_task().cloned().expect("a task's frame has a task") {
+    match m.task().task.clone() {
         Task::Load { loader, name, reflective } => continue_loading(m, loader, &name, reflective),
         Task::Derive(derivation) => continue_deriving(m, &derivation),
         Task::Link(class, progress) => continue_linking(m, class, &progress),
@@ -21,11 +21,11 @@ pub(super) fn continue_task(m: &mut Machine) -> Attempt<()> {
 
 /// Ends the task of the current frame, which `exception` has reached.
 pub(super) fn fail_task(m: &mut Machine, exception: Ref) -> Attempt<()> {
-    let (task, stage) = (m.current_task().cloned().expect("a task's frame has a task"), m.stage());
+    let TaskFrame { task, stage, .. } = m.task().clone();
     _ = release_monitors(m);
     m.end_task();
     match task {
-        Task::Load { name, reflective, .. } => loading_failed(m, &name, reflective, exception),
+        Task::Load { loader, name, reflective } => loading_failed(m, loader, &name, reflective, exception),
         Task::Link(class, _) => linking_failed(m, class, exception),
         Task::Resolve(class, index) => resolution_failed(m, class, index, exception),
         Task::ResolveCallSite(site, _) => call_site_failed(m, site, exception),

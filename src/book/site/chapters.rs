@@ -20,7 +20,7 @@ const NARRATIVE: [Chapter; 8] = [
     Chapter {
         path: "machine.html",
         text: include_str!("../text/machine.md"),
-        files: "machine/mod step/mod machine/values machine/frames machine/operands machine/invocation machine/heap \
+        files: "machine/mod step/mod machine/values machine/frames machine/invocation machine/heap \
             machine/method_area machine/classes machine/subtyping machine/ intrinsics/mod intrinsics/ step/",
     },
     Chapter {
@@ -62,14 +62,14 @@ const NARRATIVE: [Chapter; 8] = [
 const INSTRUCTIONS: Chapter = Chapter {
     path: "instructions/index.html",
     text: include_str!("../text/instructions.md"),
-    files: "instructions/mod instructions/",
+    files: "instructions/mod instructions/vocabulary machine/words machine/primitives instructions/",
 };
 
 const APPENDIX: Chapter = Chapter {
     path: "mechanics.html",
     text: include_str!("../text/mechanics.md"),
-    files: "messages machine/broken machine/storage/mod machine/storage/ step/dispatch step/fetch step/threaded step/shortcuts \
-        step/fusion step/actions classfile/reader classfile/listing classfile/error verify/finding /",
+    files: "machine/layout machine/members machine/names instructions/dispatch step/actions classfile/reader \
+        classfile/listing classfile/error verify/finding /",
 };
 
 impl Chapter {

@@ -242,12 +242,12 @@ impl Console {
 
     pub(super) fn select_thread(&mut self, thread: &str) -> Result<()> {
         let thread = self.thread_id(thread)?;
-        let depth = self.stepper.vm().thread_by_id(thread).map_or(0, |thread| thread.stack.depth());
+        let depth = self.stepper.vm().thread_by_id(thread).map_or(0, |thread| thread.frames.depth());
         self.select(FrameId { thread, depth })
     }
 
     fn newest_depth(&self) -> usize {
-        self.stepper.vm().thread_by_id(self.focus().thread).map_or(0, |thread| thread.stack.depth())
+        self.stepper.vm().thread_by_id(self.focus().thread).map_or(0, |thread| thread.frames.depth())
     }
 
     pub(super) fn select_frame(&mut self, which: &str) -> Result<()> {

@@ -37,14 +37,14 @@ fn position_of(frame: &Invocation) -> String {
 impl Console {
     /// The method of the selected frame, if it has one.
     pub fn method(&self) -> Option<MethodId> {
-        Some(self.focus().view(self.stepper.vm())?.frame.method).filter(|method| method.is_declared())
+        Some(self.focus().view(self.stepper.vm())?.method()).filter(|method| method.is_declared())
     }
 
     /// The selected frame.
     pub fn frame(&self) -> Invocation {
         let (vm, focus) = (self.stepper.vm(), self.focus());
         let thread = vm.thread_by_id(focus.thread).unwrap_or(&vm.thread);
-        Invocation::of(vm, thread, focus.depth, focus.view(vm).unwrap_or(thread.stack.current()))
+        Invocation::of(vm, focus.depth, focus.view(vm).unwrap_or(thread.frames.top()))
     }
 
     /// The source file of `method`, if it can be found.
@@ -184,8 +184,8 @@ impl Console {
                 line.add(if frame.library { Role::Plain } else { Role::Name }, &frame.title);
                 line.add(Role::Faint, position_of(&frame));
             }
-            if thread.stack.depth() > count {
-                self.say(Role::Faint, format!("  and {} more; `where N` shows N", thread.stack.depth() - count));
+            if thread.frames.depth() > count {
+                self.say(Role::Faint, format!("  and {} more; `where N` shows N", thread.frames.depth() - count));
             }
         }
         Ok(())

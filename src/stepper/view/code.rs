@@ -84,7 +84,7 @@ impl StepView {
     /// The next step of `m`.
     pub fn of(m: &Machine) -> StepView {
         let (action, site) = (next_action(m), sites(m, &m.thread).next());
-        let Frame { method, index, .. } = m.thread.stack.frame;
+        let (method, index) = m.thread.frames.top().place();
         let text = match &action {
             Action::Execute { .. } | Action::FallOff(_) => instruction_text(m, Site { method, index }),
             Action::Continue(task) => task_text(m, task),

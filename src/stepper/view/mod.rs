@@ -41,7 +41,9 @@ impl Variable {
     /// Describes `value`, which is declared to be of kind `declared` unless that is `Void`.
     pub fn new(m: &Machine, name: String, path: String, value: Value, declared: Kind) -> Variable {
         let (type_name, text) = match value {
-            Value::Int(int) if declared.narrow(int) == Some(int) => (declared.name(), primitive_text(int, declared)),
+            Value::Int(int) if declared.computational_type() == Type::Int && value.narrowed(declared) == value => {
+                (declared.name(), primitive_text(int, declared))
+            }
             Value::Int(_) => ("int", text_of(m, value)),
             Value::Long(_) => ("long", text_of(m, value)),
             Value::Float(_) => ("float", text_of(m, value)),
@@ -130,9 +132,9 @@ pub(super) struct LocalName {
 }
 
 /// The names of the local variables where `frame` is.
-pub(super) fn local_names(m: &Machine, frame: &Frame) -> Vec<LocalName> {
-    let (Some(code), Some(pc)) = (m.code(frame.method), m.pc(frame)) else { return Vec::new() };
-    let file = m.declaration(frame.method).0;
+pub(super) fn local_names(m: &Machine, frame: &Activation) -> Vec<LocalName> {
+    let (Some(code), Some(pc)) = (m.code(frame.method()), m.pc(frame)) else { return Vec::new() };
+    let file = m.declaration(frame.method()).0;
     let locals = file.local_variables(code).into_iter();
     let live = locals.filter(|local| pc.checked_sub(local.start_pc).is_some_and(|offset| offset < local.length));
     live.map(|local| LocalName {
@@ -147,12 +149,12 @@ pub(super) fn local_names(m: &Machine, frame: &Frame) -> Vec<LocalName> {
 pub fn name_of(m: &Machine, place: Place) -> String {
     match place {
         Place::Local(frame, index) => {
-            let names = frame.view(m).map(|view| local_names(m, view.frame)).unwrap_or_default();
+            let names = frame.view(m).map(|view| local_names(m, view)).unwrap_or_default();
             names.into_iter().find(|local| local.index == index).map_or(format!("$local{index}"), |local| local.name)
         }
         Place::Operand(frame, slot) => {
-            let under = frame.view(m).map_or(&[][..], |view| view.operands).iter().take(slot);
-            format!("$stack{}", under.filter(|slot| !slot.is_second_half()).count())
+            let under = frame.view(m).map_or(&[][..], |view| view.operands()).iter().take(slot);
+            format!("$stack{}", under.filter(|slot| slot.width() > 0).count())
         }
         Place::Static(field) => format!("{}.{}", m.class(field.class).java_name(), field_name(m, field)),
         Place::Field(identity, field) => format!("#{identity}.{}", field_name(m, field)),

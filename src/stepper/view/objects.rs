@@ -101,7 +101,7 @@ impl ClassView {
             Variable::new(m, own.clone(), format!("{name}.{own}"), m.get_static(field), field.kind)
         });
         let statics = statics.collect();
-        ClassView { name, loader: m.describe_loader(m.class(class).loader), state, statics }
+        ClassView { name, loader: crate::jdk::describe_loader(m, m.class(class).loader), state, statics }
     }
 }
 

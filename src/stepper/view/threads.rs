@@ -38,25 +38,26 @@ pub struct Invocation {
 
 impl Invocation {
     /// Describes a frame of `thread`.
-    pub fn of(m: &Machine, thread: &Thread, depth: usize, view: FrameView) -> Invocation {
-        let site = Site { method: view.frame.method, index: view.frame.index };
-        let (names, code) = (local_names(m, view.frame), m.bytecode(site.method));
+    pub fn of(m: &Machine, depth: usize, view: &Activation) -> Invocation {
+        let site = Site { method: view.method(), index: view.pc() };
+        let (names, code) = (local_names(m, view), m.bytecode(site.method));
         let variable = |name, path, value, declared| Variable {
             value: exact(m, value, code.as_ref().map_or(&[], |code| &code.pcs)),
             ..Variable::new(m, name, path, value, declared)
         };
-        let locals =
-            view.local_values().enumerate().filter(|(_, value)| *value != Value::None).map(|(index, value)| {
+        let locals = view.locals().iter().copied().enumerate().filter(|(_, value)| *value != Value::None).map(
+            |(index, value)| {
                 let (named, path) = (names.iter().find(|local| local.index == index), format!("$local{index}"));
                 let declared = named.map_or(Kind::Void, |local| Kind::of(&local.descriptor));
                 variable(named.map_or(path.clone(), |local| local.name.clone()), path, value, declared)
-            });
+            },
+        );
         let stack = view.operand_values().enumerate();
         let stack = stack.map(|(i, value)| variable(format!("$stack{i}"), format!("$stack{i}"), value, Kind::Void));
         let class = site.method.is_declared().then(|| m.method(site.method).class);
         Invocation {
             depth,
-            title: match thread.task_of(view.frame) {
+            title: match view.task() {
                 Some(task) => task_text(m, task),
                 None if class.is_some() => method_title(m, site.method),
                 None => "the machine".into(),
@@ -78,9 +79,9 @@ impl Invocation {
 
 /// The frames of `thread`, the newest first. The oldest, which has no method, is left out unless it is the only one.
 pub fn frames<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = Invocation> + 'a {
-    let depth = thread.stack.depth();
-    let numbered = (0..=depth).rev().zip(thread.stack.frames()).take(depth.max(1));
-    numbered.map(move |(depth, view)| Invocation::of(m, thread, depth, view))
+    let depth = thread.frames.depth();
+    let numbered = (0..=depth).rev().zip(thread.frames.iter()).take(depth.max(1));
+    numbered.map(move |(depth, view)| Invocation::of(m, depth, view))
 }
 
 /// An exception on its way to a handler.
@@ -99,7 +100,7 @@ pub struct PendingView {
 impl PendingView {
     /// The exception that `thread` is dealing with.
     pub fn of(m: &Machine, thread: &Thread) -> Option<PendingView> {
-        let building = thread.tasks.iter().rev().find_map(|task| match task {
+        let building = thread.frames.tasks().rev().find_map(|task| match task {
             Task::Construct(exception) => Some(exception),
             _ => None,
         });

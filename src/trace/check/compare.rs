@@ -1,6 +1,7 @@
 //! Comparing one line of a trace with the model.
 
-use crate::model::machine::{self, Slot};
+use crate::model::machine::{self, Location};
+use crate::model::step::Edit;
 use crate::trace::format::{Ending, Outcome, Step, Value};
 use crate::trace::observe::{Objects, Observed};
 use serde::Serialize;
@@ -40,9 +41,9 @@ impl Comparison {
         self.fresh.clear();
         self.nans.clear();
         self.unknown = 0;
-        let view = model.vm.thread.stack.current();
-        let in_place = model.own(view.frame.method).is_some_and(|own| {
-            let op = &own.code[view.frame.index as usize];
+        let view = model.vm.thread.frames.top();
+        let in_place = model.own(view.method()).is_some_and(|own| {
+            let op = &own.code[view.pc() as usize];
             step.pc.is_none_or(|pc| pc == op.pc)
                 && step.method.is_none_or(|method| method == own.name)
                 && step.op.is_none_or(|mnemonic| mnemonic == op.mnemonic())
@@ -55,7 +56,7 @@ impl Comparison {
             self.values(model, objects, view.operand_values(), stack, Spot::Stack);
         }
         if let Some(locals) = step.locals {
-            self.values(model, objects, view.local_values(), locals, Spot::Local);
+            self.values(model, objects, view.locals().iter().copied(), locals, Spot::Local);
         }
         self.spots.is_empty()
     }
@@ -136,23 +137,23 @@ fn may_be_made_anew(model: &Observed, object: machine::Ref) -> bool {
 
 /// Puts the number that the trace has at `spot` into the model's frame, if that holds one of the same type there.
 pub(super) fn adopt(model: &mut Observed, step: &Step, spot: Spot) -> Option<()> {
-    let (locals, operands) = model.vm.thread.stack.contents_mut(0)?;
-    let (slots, theirs): (&mut [Slot], _) = match spot {
-        Spot::Local(index) => (locals.get_mut(index..)?, step.locals?.get(index)?),
+    let frame = model.vm.thread.frames.top();
+    let (location, theirs) = match spot {
+        Spot::Local(index) => (Location::Local(index as u16), step.locals?.get(index)?),
         Spot::Stack(index) => {
-            let start = (0..operands.len()).filter(|&slot| !operands[slot].is_second_half()).nth(index)?;
-            (&mut operands[start..], step.stack?.get(index)?)
+            let (start, _) = (0..).zip(frame.operands()).filter(|(_, value)| value.width() > 0).nth(index)?;
+            (Location::Operand(start), step.stack?.get(index)?)
         }
         Spot::Thread | Spot::Place => return None,
     };
-    let value: machine::Value = match (machine::Value::read(slots), *theirs) {
+    let value: machine::Value = match (frame.get(location), *theirs) {
         (machine::Value::Int(_), Value::Int(value)) => value.into(),
         (machine::Value::Long(_), Value::Long(value)) => value.into(),
         (machine::Value::Float(_), Value::Float(bits)) => f32::from_bits(bits).into(),
         (machine::Value::Double(_), Value::Double(bits)) => f64::from_bits(bits).into(),
         _ => return None,
     };
-    slots.iter_mut().zip(value.slots()).for_each(|(slot, new)| *slot = new);
+    model.vm.edit(Edit::Write(location, value));
     Some(())
 }
 

@@ -93,7 +93,7 @@ impl Evidence<'_> {
     fn may_be_remembered(&self, instruction: Instruction) -> bool {
         use Instruction::*;
         let m = &*self.model.vm;
-        let caught = m.thread.stack.peek::<Ref>(0).filter(|&top| m.is_a(top, "java/lang/Error"));
+        let caught = m.thread.frames.top().peek::<Ref>(0).filter(|&top| m.is_a(top, "java/lang/Error"));
         let class = match m.ending.as_deref() {
             Some(crate::model::machine::Ending::Uncaught { class, .. }) => Some(class.clone()),
             _ => caught.map(|error| m.class(m.heap.class_of(error)).java_name()),
@@ -158,7 +158,7 @@ impl Evidence<'_> {
 
 /// Whether the model has just begun a class initialization method that has parameters.
 fn is_in_initializer_with_parameters(m: &Machine) -> bool {
-    let Frame { method, index, .. } = m.thread.stack.frame;
+    let (method, index) = m.thread.frames.top().place();
     index == 0 && m.method(method).role == Role::ClassInitialization && m.method(method).arguments > 0
 }
 
@@ -170,8 +170,8 @@ fn namesakes(m: &Machine, method: MethodId, classes: impl Iterator<Item = ClassI
 
 /// The method that has just been invoked on a receiver, and the receiver's class.
 fn just_selected(m: &Machine) -> Option<(MethodId, ClassId)> {
-    let (frame, receiver) = (m.thread.stack.frame, m.thread.stack.local::<Ref>(0).filter(|it| !it.is_null())?);
-    (frame.method.is_declared() && frame.index == 0).then(|| (frame.method, m.heap.class_of(receiver)))
+    let (frame, receiver) = (m.thread.frames.top(), m.thread.frames.top().local::<Ref>(0).filter(|it| !it.is_null())?);
+    (frame.method().is_declared() && frame.pc() == 0).then(|| (frame.method(), m.heap.class_of(receiver)))
 }
 
 /// Whether a default method has just been selected for a receiver whose class has a private method like it, or has a

@@ -5,7 +5,7 @@
 use crate::model::classfile::{Constant, descriptor};
 use crate::model::linking::{link, load_type, resolve};
 use crate::model::machine::*;
-use crate::model::step::settle;
+use crate::model::step::Edit;
 use crate::trace::observe::{Arrival, Objects, Observed, Pace};
 use std::collections::BTreeSet;
 
@@ -54,20 +54,21 @@ pub(super) fn errors(start: &Observed) -> Option<BTreeSet<String>> {
 /// Does some work above the current frame, with all the tasks that it needs, and gives the error that it ends in.
 fn complete(model: &mut Observed, until: u64, work: &dyn Fn(&mut Machine) -> Attempt<()>) -> Option<Option<String>> {
     let vm = &mut model.vm;
-    let (thread, depth) = (vm.thread.id, vm.thread.stack.depth());
-    loop {
-        let Err(abrupt) = work(vm) else { return Some(None) };
-        let asks = settle(vm, Err(abrupt));
-        asks.into_iter().for_each(|request| vm.answer(request));
-        let is_back = |m: &Machine, _| m.thread.id == thread && m.thread.stack.depth() <= depth;
+    let (thread, depth) = (vm.thread.id, vm.thread.frames.depth());
+    for _ in vm.steps..until {
+        if vm.answer(|c| work(c)).is_some() {
+            return Some(None);
+        }
+        let is_back = |m: &Machine, _| m.thread.id == thread && m.thread.frames.depth() <= depth;
         vm.run_watching(until, Some(&is_back));
-        vm.steps += 1;
         (vm.ending.is_none() && vm.steps < until).then_some(())?;
-        let name = match vm.thread.pending_exception.take() {
-            Some(Pending::Raised(exception)) => exception.class,
-            Some(Pending::Thrown(error)) => vm.class(vm.heap.class_of(error)).name().to_string(),
+        let name = match &vm.thread.pending_exception {
+            Some(Pending::Raised(exception)) => exception.class.clone(),
+            Some(Pending::Thrown(error)) => vm.class(vm.heap.class_of(*error)).name().to_string(),
             None => continue,
         };
+        vm.edit(Edit::DropException);
         return Some(name.rsplit('/').next().map(str::to_owned));
     }
+    None
 }

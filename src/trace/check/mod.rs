@@ -82,8 +82,10 @@ impl Reading {
     /// A copy of a machine that has yet to start its program, with these choices.
     pub fn apply(self, start: &Observed) -> Observed {
         let mut copy = start.clone();
-        copy.vm.choices.strict |= self.strict;
-        copy.vm.choices.structured_locking &= !self.unstructured;
+        copy.vm.choose(|choices| {
+            choices.strict |= self.strict;
+            choices.structured_locking &= !self.unstructured;
+        });
         copy
     }
 }

@@ -147,8 +147,8 @@ impl<'a> Search<'a> {
                 let mut next = state.clone();
                 match choice {
                     Move::Run(thread) => _ = self.go(&mut next, thread),
-                    Move::Wake(thread) => wake(&mut next, thread),
-                    Move::Exchange(one, other) => exchange(&mut next, one, other),
+                    Move::Wake(thread) => next.vm.wake(thread),
+                    Move::Exchange(one, other) => next.vm.exchange_threads(one, other),
                 }
                 if next.vm.ending.is_none() {
                     if let Some(found) = self.test(&next, step) {
@@ -211,7 +211,7 @@ impl<'a> Search<'a> {
                 let is_due = |&(_, thread): &(u64, ThreadId)| !is_librarys(model, thread);
                 let due = model.vm.scheduler.deadlines().find(is_due).filter(|_| timeouts < TIMEOUTS);
                 let Some((_, thread)) = due else { return self.settle(model, step) };
-                wake(model, thread);
+                model.vm.wake(thread);
                 timeouts += 1;
             }
         }
@@ -231,7 +231,7 @@ impl<'a> Search<'a> {
         can_go(model, thread).then_some(())?;
         let start = model.vm.steps;
         loop {
-            (!model.vm.is_enabled(thread)).then(|| wake(model, thread));
+            (!model.vm.is_enabled(thread)).then(|| model.vm.wake(thread));
             model.switch_to(thread);
             let arrival = model.advance(Pace::Directed, (start + MOVE).saturating_sub(model.vm.steps), self.objects);
             if arrival != Arrival::Blocked || !can_go(model, thread) || model.vm.steps >= start + MOVE {
@@ -269,36 +269,4 @@ pub(super) fn is_held(model: &Observed, thread: ThreadId) -> bool {
 /// The library's own threads wake at intervals for ever.
 fn is_librarys(model: &Observed, thread: ThreadId) -> bool {
     model.vm.thread_by_id(thread).is_some_and(|it| model.vm.is_a(it.object, LIBRARYS_THREAD))
-}
-
-fn wake(model: &mut Observed, thread: ThreadId) {
-    if let Some(deadline) = activity(model, thread).and_then(Activity::deadline) {
-        let call = model.vm.call();
-        call.host.idle_until(call.m.steps, deadline);
-    }
-    model.vm.wake(thread);
-}
-
-/// Gives two threads each other's `Thread`, while each keeps its thread-local variables, its locks and its place in their
-/// queues.
-fn exchange(model: &mut Observed, one: ThreadId, other: ThreadId) {
-    let m = &mut *model.vm;
-    let [Some(a), Some(b)] = [one, other].map(|thread| m.thread_by_id(thread).map(|thread| thread.object)) else {
-        return;
-    };
-    let locals = [a, b].map(|object| m.get::<Ref>(object, "threadLocals"));
-    for (thread, object, locals) in [(one, b, locals[0]), (other, a, locals[1])] {
-        m.set(object, "eetop", i64::from(thread.0));
-        m.set(object, "threadLocals", locals);
-        m.thread_mut(thread).into_iter().for_each(|thread| thread.object = object);
-    }
-    let is_of_lock = |object: &Ref| m.class(m.heap.class_of(*object)).name.starts_with(b"java/util/concurrent/locks/");
-    for object in Vec::from_iter(m.objects().filter(is_of_lock)) {
-        for offset in m.class(m.heap.class_of(object)).clone().reference_offsets.iter().map(|&it| it as usize) {
-            let found: Ref = m.heap.field(object, offset);
-            if found == a || found == b {
-                m.heap.set_field(object, offset, if found == a { b } else { a });
-            }
-        }
-    }
 }

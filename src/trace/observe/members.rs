@@ -3,17 +3,19 @@
 //! `Class` promises none, and HotSpot's depends on addresses. So the recorder sorts each list that the program asks for,
 //! and a replay sorts it the same way.
 
+use crate::jdk::Vm;
 use crate::model::machine::*;
+use crate::model::step::Edit;
 
 /// The methods of `Class` whose results are sorted.
 pub const LISTS_OF_MEMBERS: [&str; 4] =
     ["getMethods", "getDeclaredMethods", "getConstructors", "getDeclaredConstructors"];
 
 /// Sorts an array of methods or constructors as `sort` in `Log.j` does.
-pub(super) fn sort(m: &mut Machine, array: Ref) {
+pub(super) fn sort(m: &mut Vm, array: Ref) {
     let mut members: Vec<Ref> = m.heap.components(array).collect();
     members.sort_by_cached_key(|&member| key(m, member).encode_utf16().collect::<Vec<_>>());
-    members.into_iter().enumerate().for_each(|(index, member)| m.heap.set_component(array, index, member));
+    (0..).zip(members).for_each(|(index, it)| m.edit(Edit::Write(Location::Component(array, index), it.into())));
 }
 
 /// The name and return type, if it is a method, then the declaring class and the types of the parameters.

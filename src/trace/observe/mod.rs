@@ -105,7 +105,7 @@ impl Observed {
             if self.vm.steps >= until {
                 return Arrival::Spent;
             }
-            match self.methods.part(self.vm.thread.stack.frame.method) {
+            match self.methods.part(self.vm.thread.frames.top().method()) {
                 None => self.methods.learn(&self.vm),
                 Some(Part::Own(_)) if pace != Pace::Through => self.step_own(),
                 Some(Part::Task) => {
@@ -129,7 +129,7 @@ impl Observed {
     /// Whether a thread is about to take a step that has not been shown.
     #[inline]
     pub fn is_at_step(&self, thread: &Thread, track: &Track) -> bool {
-        let Frame { method, index, .. } = thread.stack.frame;
+        let (method, index) = thread.frames.top().place();
         !track.shown
             && thread.pending_exception.is_none()
             && !thread.retrying
@@ -146,7 +146,7 @@ impl Observed {
             return can_go_on;
         }
         if can_go_on && self.track.accessing {
-            self.vm.scheduler.turn_ends = self.vm.steps + 100;
+            self.vm.end_turn_at(self.vm.steps + 100);
         } else {
             self.vm.schedule();
             self.change_track();
@@ -194,7 +194,7 @@ impl Observed {
             }
             if self.methods.own(next).is_none() {
                 self.track.in_library = true;
-                self.notes.share_arrays(&self.vm, self.vm.thread.stack.current().locals);
+                self.notes.share_arrays(&self.vm, self.vm.thread.frames.top().locals());
             }
         }
     }
@@ -204,10 +204,10 @@ impl Observed {
     pub fn show(&mut self) {
         let site = self.site();
         if self.track.in_library {
-            let FrameView { locals, operands, .. } = self.vm.thread.stack.current();
+            let (locals, operands) = (self.vm.thread.frames.top().locals(), self.vm.thread.frames.top().operands());
             let given = if site.index == 0 { locals } else { &operands[operands.len().saturating_sub(1)..] };
             self.notes.share_arrays(&self.vm, given);
-            let list = self.vm.thread.stack.peek::<Ref>(0).filter(|_| self.track.lists_members);
+            let list = self.vm.thread.frames.top().peek::<Ref>(0).filter(|_| self.track.lists_members);
             if let Some(list) = list.filter(|&list| self.vm.heap.component_kind(list) == Kind::Reference) {
                 members::sort(&mut self.vm, list);
             }
@@ -220,7 +220,7 @@ impl Observed {
     /// Where the current thread is.
     #[inline]
     pub fn site(&self) -> Site {
-        let Frame { method, index, .. } = self.vm.thread.stack.frame;
+        let (method, index) = self.vm.thread.frames.top().place();
         Site { method, index }
     }
 
@@ -238,7 +238,7 @@ impl Observed {
 
     /// The step that the current thread has come to, without its thread. Objects that are new get the next numbers.
     pub fn describe<'a>(&'a self, objects: &mut Objects, values: &'a mut Values) -> Step<'a> {
-        let (heap, view) = (&self.vm.heap, self.vm.thread.stack.current());
+        let (heap, view) = (&self.vm.heap, self.vm.thread.frames.top());
         let Values { stack, locals, hashes } = values;
         hashes.clear();
         let mut number = |object| {
@@ -252,8 +252,8 @@ impl Observed {
         stack.clear();
         stack.extend(view.operand_values().map(|value| self.write_value(value, &mut number)));
         locals.clear();
-        locals.extend(view.local_values().map(|value| self.write_value(value, &mut number)));
-        let (method, op) = (self.own(view.frame.method).map(|own| own.name.as_str()), self.op(self.site()));
+        locals.extend(view.locals().iter().copied().map(|value| self.write_value(value, &mut number)));
+        let (method, op) = (self.own(view.method()).map(|own| own.name.as_str()), self.op(self.site()));
         let (pc, op) = (op.map(|op| op.pc), op.map(Op::mnemonic));
         Step { thread: None, method, pc, op, stack: Some(stack), locals: Some(locals), hashes }
     }

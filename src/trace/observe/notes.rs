@@ -6,7 +6,7 @@ use super::{Freedom, Freedoms, LISTS_OF_MEMBERS, Objects, Observed};
 use crate::jdk::stack::Site;
 use crate::model::classfile::{Constant, Instruction, descriptor};
 use crate::model::machine::*;
-use crate::model::step::{Action, return_from_native, settle};
+use crate::model::step::{Action, Edit};
 use bstr::ByteSlice;
 use std::sync::Arc;
 
@@ -115,7 +115,7 @@ impl Notes {
         self.shared_arrays & element_bit(m, array) != 0
     }
 
-    pub(super) fn share_arrays(&mut self, m: &Machine, slots: &[Slot]) {
+    pub(super) fn share_arrays(&mut self, m: &Machine, slots: &[Value]) {
         let objects = slots.iter().filter_map(|slot| slot.reference());
         self.shared_arrays = objects.fold(self.shared_arrays, |kinds, object| kinds | element_bit(m, object));
     }
@@ -139,16 +139,11 @@ impl Observed {
         if self.site().index > 0 || self.vm.thread.pending_exception.is_some() {
             return self.step();
         }
-        let argument = Value::read(self.vm.thread.stack.current().locals);
+        let argument = self.vm.thread.frames.top().get(Location::Local(0));
         let is_free = match (freedom, argument) {
             (Freedom::IdentityHash, Value::Reference(Ref::NULL)) => false,
             (Freedom::IdentityHash, Value::Reference(object)) => match self.settled_hash(object, objects) {
-                Some(hash) => {
-                    self.vm.steps += 1;
-                    let outcome = return_from_native(&mut self.vm, hash.into());
-                    settle(&mut self.vm, outcome);
-                    return;
-                }
+                Some(hash) => return self.vm.edit(Edit::Return(hash.into())),
                 None => true,
             },
             (Freedom::Threads, Value::Reference(thread)) => !self.vm.is_a(thread, LIBRARYS_THREAD),
@@ -199,17 +194,16 @@ impl Observed {
         }
         let (thread, method) = (&self.vm.thread, self.site().method);
         let is_property = self.vm.signature(method).0 == "getProperty";
-        let counts = |view: &FrameView| match self.methods.part(view.frame.method) {
+        let counts = |view: &&Activation| match self.methods.part(view.method()) {
             Some(Part::Own(_)) => Some(true),
             Some(Part::Discreet) => Some(false),
             Some(Part::Task) => {
-                let is_seeding =
-                    freedom == Freedom::Clock && matches!(thread.task_of(view.frame), Some(Task::Initialize(_)));
+                let is_seeding = freedom == Freedom::Clock && matches!(view.task(), Some(Task::Initialize(_)));
                 (!is_seeding).then_some(false)
             }
             _ => is_property.then_some(false),
         };
-        let found = thread.stack.frames().skip(1).enumerate().find_map(|(at, view)| Some((at, counts(&view)?)));
+        let found = thread.frames.iter().skip(1).enumerate().find_map(|(at, view)| Some((at, counts(&view)?)));
         let is_sorted =
             || self.methods.sorts_members() && LISTS_OF_MEMBERS.iter().any(|name| self.vm.signature(method).0 == *name);
         if found == Some((0, true)) && freedom == Freedom::Order && is_sorted() {
@@ -225,7 +219,7 @@ impl Observed {
     pub(super) fn note_task(&mut self) {
         let m = &*self.vm;
         let freedom = match (m.current_task(), &m.thread.pending_exception) {
-            (Some(Task::Construct(exception)), None) if m.stage() == 0 => {
+            (Some(Task::Construct(exception)), None) if m.thread.frames.top().operands().is_empty() => {
                 let raised = Arc::new(self.raised(exception));
                 self.notes.raised_classes.insert(raised.exception.class.clone());
                 if raised.message().contains("HotSpot") {
@@ -259,16 +253,16 @@ impl Observed {
 
     fn raised(&self, exception: &Exception) -> Raised {
         let (m, thread) = (&*self.vm, &self.vm.thread);
-        let task = thread.stack.frames().nth(1).and_then(|view| thread.task_of(view.frame));
-        let newest = thread.stack.frames().find(|view| self.own(view.frame.method).is_some());
-        let site = newest.map(|view| Site { method: view.frame.method, index: view.frame.index });
+        let task = thread.frames.iter().nth(1).and_then(|view| view.task());
+        let newest = thread.frames.iter().find(|view| self.own(view.method()).is_some());
+        let site = newest.map(|view| Site { method: view.method(), index: view.pc() });
         let receiver = newest.zip(site.and_then(|site| self.op(site))).and_then(|(view, op)| {
             use Instruction::*;
             let (Invokevirtual(index) | Invokespecial(index) | Invokeinterface(index, _)) = op.instruction else {
                 return None;
             };
-            let called = m.declaration(view.frame.method).0.member_ref(index)?;
-            view.operands.iter().rev().nth(descriptor::parameter_slots(called.descriptor))?.reference()
+            let called = m.declaration(view.method()).0.member_ref(index)?;
+            view.operands().iter().rev().nth(descriptor::parameter_slots(called.descriptor))?.reference()
         });
         let is_closed = |class: ClassId| {
             let Class { flags, file, .. } = &**m.class(class);
@@ -286,7 +280,7 @@ impl Observed {
             exception: exception.clone(),
             site,
             on_null: receiver == Some(Ref::NULL),
-            has_rivals: thread.tasks.iter().any(has_rivals),
+            has_rivals: thread.frames.tasks().any(has_rivals),
             section: task.map(|task| Action::Continue(task.clone()).rule().section),
         }
     }

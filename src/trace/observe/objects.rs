@@ -1,7 +1,7 @@
 //! The numbers that a trace gives objects.
 
 use crate::jdk::Vm;
-use crate::model::machine::{Machine, collect};
+use crate::model::machine::Machine;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Says when a table of objects has grown enough to be worth clearing of the dead.
@@ -98,7 +98,7 @@ impl Objects {
     #[inline]
     pub fn sweep(&mut self, vm: &mut Vm) {
         if self.sweeper.is_due(self.known.len()) {
-            vm.transform(collect);
+            vm.collect();
         }
         if let Some(living) = self.sweeper.due(self.known.len(), vm, |identity| self.known.contains_key(&identity)) {
             self.known.retain(|identity, _| living.contains(identity));

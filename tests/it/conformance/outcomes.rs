@@ -33,7 +33,7 @@ fn a_strict_model_follows_the_letter() {
     assert_each(|case| {
         if *case.header.default_outcome() != case.header.expected {
             let mut vm = start(case).vm;
-            vm.choices.strict = true;
+            vm.choose(|choices| choices.strict = true);
             let found = outcome(vm)?;
             ensure!(found == case.header.expected, "wanted {}, found {found}", case.header.expected);
         }
@@ -46,7 +46,7 @@ fn without_structured_locking_the_model_gives_the_permitted_outcome() {
     assert_each(|case| {
         if case.header.remark.as_deref() == Some("monitor-unbalanced") {
             let mut vm = start(case).vm;
-            vm.choices.structured_locking = false;
+            vm.choose(|choices| choices.structured_locking = false);
             let found = outcome(vm)?;
             ensure!(case.header.standing(&found) == Some(Standing::Permitted), "found {found}");
         }

@@ -1,7 +1,6 @@
 //! The model's own traces.
 
 use super::*;
-use jvmspec::model::machine::collect;
 use quickcheck::{Gen, QuickCheck};
 
 #[test]
@@ -40,7 +39,7 @@ fn collected(program: &Program, gaps: &[u16]) -> (Vec<String>, Vec<u8>) {
     };
     for &gap in gaps {
         run_for(&mut tracer, u64::from(gap));
-        tracer.observed.vm.transform(collect);
+        tracer.observed.vm.collect();
     }
     run_for(&mut tracer, u64::MAX);
     (steps, tracer.observed.vm.host.stdout())

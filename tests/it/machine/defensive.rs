@@ -13,8 +13,8 @@ const CASES: &[(&str, &str, &str)] = &[
     ("iconst_1, iadd", "iadd", "the operand stack has run out"),
     ("pop", "pop", "the operand stack has run out"),
     ("lconst_1, pop", "pop", "category 1"),
-    ("lconst_1, iconst_1, pop2", "pop2", "whole values"),
-    ("iconst_1, dup2", "dup2", "whole values"),
+    ("lconst_1, iconst_1, pop2", "pop2", "category 1, but found the long 1"),
+    ("iconst_1, dup2", "dup2", "run out"),
     ("lconst_1, lstore_1, iconst_0, istore_2, lload_1", "lload_n", "local variable 1 must hold a long"),
     ("lconst_1, lstore_1, iload_2", "iload_n", "local variable 2 must hold an int"),
     ("lconst_1, lstore_1, dload_1", "dload_n", "must hold a double"),
@@ -43,7 +43,7 @@ const CASES: &[(&str, &str, &str)] = &[
     (".bytes 0xa7 0 4 0xc4 0x15 0 0", "goto", "start of an instruction"),
     (".bytes 0xb2 0x7f 0xff", "getstatic", "index of a field"),
     (".bytes 0xca", "illegal", "opcode 202"),
-    ("goto End, return, End:, nop, .end method, .method static unused()V, .limit stack 0", "execute_chain", "past the end"),
+    ("goto End, return, End:, nop, .end method, .method static unused()V, .limit stack 0", "execute_instruction", "past the end"),
 ];
 
 #[test]

@@ -1,7 +1,7 @@
 //! The state is a value: properties of states taken from all through one run.
 
 use jvmspec::jdk::{Stop, Vm};
-use jvmspec::model::machine::{Ending, collect};
+use jvmspec::model::machine::Ending;
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 use std::sync::LazyLock;
 
@@ -92,7 +92,7 @@ fn a_state_that_is_saved_and_read_back_finishes_the_same() {
 fn collecting_at_any_step_changes_no_later_step() {
     holds(20, |moment, count| {
         let (mut plain, mut collected) = (moment.state(), moment.state());
-        collected.transform(collect);
+        collected.collect();
         let agree = (0..count).all(|_| {
             plain.step().map(|e| (e.thread, e.action.rule())) == collected.step().map(|e| (e.thread, e.action.rule()))
         });

@@ -92,10 +92,10 @@ fn any_walk_ends_where_plain_stepping_does_and_repeats_no_output() {
 fn moves_by_instruction_agree_with_a_look_at_every_state() {
     let (mut vm, mut states) = (MACHINES.1.clone(), Vec::new());
     while !is_over(&vm) {
-        let (thread, method) = (&vm.thread, vm.thread.stack.frame.method);
+        let (thread, method) = (&vm.thread, vm.thread.frames.top().method());
         let is_own = is_program_code(&vm, method) && !vm.class(vm.current_class()).hidden;
-        if is_own && thread.tasks.is_empty() && (!thread.retrying || thread.pending_exception.is_some()) {
-            states.push((vm.steps, thread.id, thread.stack.depth()));
+        if is_own && !thread.frames.has_task() && (!thread.retrying || thread.pending_exception.is_some()) {
+            states.push((vm.steps, thread.id, thread.frames.depth()));
         }
         vm.run_until(vm.steps + 1);
     }
@@ -263,7 +263,7 @@ fn a_saved_position_has_its_past_and_its_future() {
     flipped[file.len() / 2] ^= 1;
     assert!(refusal(&flipped).contains("damaged") && refusal(&file[..file.len() - 1]).contains("damaged"));
     assert!(refusal(b"").contains("not a position") && refusal(b"\xca\xfe\xba\xbe").contains("not a position"));
-    assert!(refusal(b"jvmspec position 2 9.0.0\n").contains("jvmspec 9.0.0 saved it in format 2"));
+    assert!(refusal(b"jvmspec position 3 9.0.0\n").contains("jvmspec 9.0.0 saved it in format 3"));
     let packed = &file[file.iter().position(|&byte| byte == b'\n').unwrap()..];
     assert!(Stepper::restore(&[b"jvmspec position 1 0.0.1", packed].concat()[..]).unwrap().vm() == stepper.vm());
 }
@@ -276,12 +276,12 @@ fn a_position_whose_frames_are_wrong_is_refused_despite_its_checksum() {
     let (file, mut plain) = (stepper.save().unwrap(), Vec::new());
     let (line, packed) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1);
     GzDecoder::new(packed).read_to_end(&mut plain).unwrap();
-    // The frame ends with its limit, the kind of its result and three flags.
-    let frame = postcard::to_stdvec(&stepper.vm().thread.stack.frame).unwrap();
-    let limit = plain.windows(frame.len()).position(|bytes| bytes == frame).unwrap() + frame.len() - 5;
-    plain[limit] = 127;
+    // The frame begins with its kind and its method.
+    let frame = postcard::to_stdvec(stepper.vm().thread.frames.top()).unwrap();
+    let start = plain.windows(frame.len()).position(|bytes| bytes == frame).unwrap();
+    plain[start + 1..start + 3].copy_from_slice(&[0xff, 0x7f]);
     let mut forged = GzEncoder::new(line.to_vec(), Compression::fast());
     forged.write_all(&plain).unwrap();
     let error = Stepper::restore(&forged.finish().unwrap()[..]).err().unwrap();
-    assert!(error.to_string().contains("outside its stack"), "{error}");
+    assert!(error.to_string().contains("does not fit its method"), "{error}");
 }

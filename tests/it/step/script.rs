@@ -81,7 +81,7 @@ fn saving_never_replaces_what_is_not_a_plain_file() {
     let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
     assert_eq!(step(folder.path(), &["Shop"], "save pipe\n").0, 0);
     assert!(!folder.path().join("pipe").is_file());
-    assert!(reader.join().unwrap().starts_with(b"jvmspec position 1 "));
+    assert!(reader.join().unwrap().starts_with(b"jvmspec position 2 "));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl Arbitrary for Method {
 
 fn run(bytes: Vec<u8>, verification: Verification) -> Option<Ending> {
     let mut vm = BOOTED.clone();
-    (vm.choices.verification, vm.choices.heap_size) = (verification, 64 << 20);
+    vm.choose(|choices| (choices.verification, choices.heap_size) = (verification, 64 << 20));
     vm.set_classes("Main", [("Main".to_owned(), MAIN.clone()), ("T".to_owned(), bytes)].into());
     vm.run_until(vm.steps + 50_000);
     vm.ending.as_deref().cloned()

@@ -49,7 +49,13 @@ const FINISHED: u32 = BOOTED + LAUNCH.len() as u32;
 
 /// Whether the start-up has just finished.
 pub(super) fn is_booted(m: &Machine) -> bool {
-    m.thread.id == ThreadId::MAIN && m.thread.stack.depth() == 0 && m.stage() == BOOTED
+    m.thread.id == ThreadId::MAIN && m.thread.frames.depth() == 0 && m.stage() == BOOTED
+}
+
+/// Takes the main thread, which is at its oldest frame, back to the end of the start-up.
+pub(super) fn restart(c: &mut Call) {
+    c.set_stage(BOOTED);
+    c.platform.main_class = None;
 }
 
 /// Does the main thread's next stage.
@@ -58,7 +64,7 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
         return caught(c, stage);
     }
     if c.stage() == FINISHED && !c.is_a(c.kept(0), "java/lang/Throwable") {
-        c.thread.stack.clear_operands();
+        c.clear_kept();
         let is_alone = c.threads().all(|thread| thread.id == ThreadId::MAIN || is_housekeeper(c, thread.object));
         if is_alone && !has_shutdown_hooks(c)? {
             return Abrupt::End(Ending::Exit(0)).into();
@@ -135,8 +141,8 @@ fn make_main_group(c: &mut Call) -> Attempt<()> {
 
 /// The module system has printed its own complaint if its start-up gives anything but 0.
 fn check_module_system(c: &mut Call) -> Attempt<()> {
-    let status: Option<i32> = c.thread.stack.pop();
-    c.thread.stack.clear_operands();
+    let status: Option<i32> = c.thread.frames.top().peek(0);
+    c.clear_kept();
     if status == Some(0) { Ok(()) } else { Abrupt::End(Ending::Exit(1)).into() }
 }
 
@@ -194,7 +200,7 @@ fn invoke_main(c: &mut Call) -> Attempt<()> {
         let program = c.platform.program.clone();
         arguments.push(c.new_strings(&program.args)?.into());
     }
-    c.thread.stack.clear_operands();
+    c.clear_kept();
     Abrupt::Call(main, arguments).into()
 }
 

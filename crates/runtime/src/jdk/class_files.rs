@@ -1,5 +1,7 @@
 //! Where the built-in class loaders find their class files.
 
+use super::describe_loader;
+use super::library::check_fields;
 use super::natives::Call;
 use crate::model::classfile::mutf8;
 use crate::model::linking::{load_found_class, record_initiating_loader};
@@ -9,6 +11,7 @@ use crate::model::machine::*;
 pub(super) fn supply(c: &mut Call, loader: LoaderId, name: &Name) -> Attempt<()> {
     if loader == LoaderId::BOOT {
         let found = find_boot_class(c, name);
+        found.iter().try_for_each(|bytes| check_fields(c.jdk.feature, name, bytes))?;
         return load_found_class(c, loader, name, found);
     }
     let own = c.platform.direct.as_ref().and_then(|direct| direct.1.get(&mutf8::to_string(name))).cloned();
@@ -39,7 +42,7 @@ pub(super) fn report_loaded(c: &mut Call) {
         let class = c.class(id);
         if class.file.is_some() {
             let module = c.module(class.module).name.as_ref().map(|name| format!("jrt:/{}", mutf8::to_string(name)));
-            let source = module.unwrap_or_else(|| c.describe_loader(class.loader));
+            let source = module.unwrap_or_else(|| describe_loader(c, class.loader));
             let line = format!("[info][class,load] {} source: {source}\n", class.java_name());
             _ = c.host.write(1, line.as_bytes());
         }

@@ -3,6 +3,7 @@
 
 mod boot;
 mod class_files;
+mod library;
 pub mod memory;
 pub mod natives;
 mod platform;
@@ -12,8 +13,11 @@ pub mod stack;
 mod threads;
 mod upcalls;
 mod vm;
+mod wording;
 pub mod zlib;
 
 pub use crate::installation::{Image, Jdk, SUPPORTED};
+pub use jvmspec_engine::{Stop, Watch};
 pub use platform::Platform;
-pub use vm::{Event, Stop, Vm};
+pub use vm::{Event, Vm};
+pub use wording::describe_loader;

@@ -89,23 +89,23 @@ pub fn describe_value(m: &Machine, value: Value) -> String {
 
 /// The instruction, operand stack and local variables of the current frame.
 fn describe_frame(m: &Machine) -> String {
-    let view = m.thread.stack.current();
+    let view = m.thread.frames.top();
     let list = |values: &mut dyn Iterator<Item = Value>| {
         values.map(|value| describe_value(m, value)).collect::<Vec<_>>().join(", ")
     };
     let mut text = String::new();
-    if let (Some(code), Some(pc)) = (m.bytecode(view.frame.method), m.pc(view.frame)) {
-        let (file, info) = m.declaration(view.frame.method);
+    if let (Some(code), Some(pc)) = (m.bytecode(view.method()), m.pc(view)) {
+        let (file, info) = m.declaration(view.method());
         let bytes = info.code.as_ref().map_or(&[][..], |code| file.slice(code.code));
-        let (name, descriptor) = m.signature(view.frame.method);
+        let (name, descriptor) = m.signature(view.method());
         let method = format!("{}.{}{descriptor}", m.class(m.current_class()).java_name(), mutf8::to_string(name));
-        _ = writeln!(
-            text,
-            "  in {method} at pc {pc}: {}",
-            show_instruction(file, bytes, &code, view.frame.index as usize)
-        );
+        _ = writeln!(text, "  in {method} at pc {pc}: {}", show_instruction(file, bytes, &code, view.pc() as usize));
     }
-    text + &format!("  stack: [{}]\n  locals: [{}]\n", list(&mut view.operand_values()), list(&mut view.local_values()))
+    text + &format!(
+        "  stack: [{}]\n  locals: [{}]\n",
+        list(&mut view.operand_values()),
+        list(&mut view.locals().iter().copied())
+    )
 }
 
 /// What a thread wants, what it holds, and where it is.

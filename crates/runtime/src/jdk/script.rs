@@ -104,18 +104,17 @@ impl Vm {
     pub fn set_script(&mut self, from: u64, moves: Vec<Move>) {
         self.platform.script.plan = Some(Arc::new((from, moves)));
         self.platform.script.origin = NANO_ORIGIN;
-        stop_at_start(&mut self.call());
+        self.with_call(stop_at_start);
     }
 
     /// Makes one move now, short of taking its steps. False if the state does not allow it.
     pub fn begin_move(&mut self, next: &Move) -> bool {
-        make(&mut self.call(), next)
+        self.with_call(|c| make(c, next))
     }
 
     /// Lets `Thread.getState` see what the current thread is doing, as the next move would.
     pub fn publish_state(&mut self) {
-        let id = self.thread.id;
-        threads::publish_state(self, id);
+        self.with_call(|c| threads::publish_state(c.m, c.m.thread.id));
     }
 }
 
@@ -164,8 +163,8 @@ fn make(c: &mut Call, next: &Move) -> bool {
             waiting.retain(|&other| other != id);
             waiting.push_front(id);
         }
-        Move::Begin(ref task) => return settle(c.m, Abrupt::Perform(task.clone()).into()).is_none(),
-        Move::Call(method) => return settle(c.m, Abrupt::Call(method, Vec::new()).into()).is_none(),
+        Move::Begin(ref task) => return settle(c.m, Abrupt::Perform(task.clone())).is_none(),
+        Move::Call(method) => return settle(c.m, Abrupt::Call(method, Vec::new())).is_none(),
         Move::Hold => {
             c.collect_garbage(Clearing::Nothing);
             let (now, wall_clock) = (c.now(), c.wall_clock());

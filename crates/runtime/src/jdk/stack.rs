@@ -14,7 +14,7 @@ pub struct Site {
 
 /// The invocations of `thread`, the newest first.
 pub fn sites<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = Site> + 'a {
-    thread.stack.frames().filter_map(|view| Site::of(m, view.frame))
+    thread.frames.iter().filter_map(|view| Site::of(m, view))
 }
 
 /// Whether `class` is the program's and not the JDK's.
@@ -73,9 +73,9 @@ pub fn is_written(m: &Machine, method: MethodId) -> bool {
 
 impl Site {
     /// The invocation that `frame` stands for, unless it is one of the machine's own.
-    pub fn of(m: &Machine, frame: &Frame) -> Option<Site> {
-        let is_seen = frame.method.is_declared() && m.method(frame.method).role != Role::SignaturePolymorphic;
-        is_seen.then_some(Site { method: frame.method, index: frame.index })
+    pub fn of(m: &Machine, frame: &Activation) -> Option<Site> {
+        let is_seen = frame.method().is_declared() && m.method(frame.method()).role != Role::SignaturePolymorphic;
+        is_seen.then_some(Site { method: frame.method(), index: frame.pc() })
     }
 
     /// The `pc`, unless the method is native.

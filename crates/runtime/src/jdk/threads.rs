@@ -49,7 +49,7 @@ pub(super) fn work(c: &mut Call) -> Attempt<()> {
 
 pub(super) fn perform(c: &mut Call, stage: Stage) -> Attempt<()> {
     stage(c)?;
-    c.thread.stack.frame.index += 1;
+    c.m.set_stage(c.m.stage() + 1);
     Ok(())
 }
 
@@ -230,4 +230,27 @@ fn announce_events(c: &mut Call) {
 pub(super) fn raise_signal(c: &mut Call, number: i32) {
     let id = c.m.spawn(Ref::NULL, c.m.choices.stack_size);
     c.platform.signals.insert(id, number);
+}
+
+/// Gives two threads each other's `Thread`, while each keeps its thread-local variables, its locks and its place in their
+/// queues.
+pub(super) fn exchange(m: &mut Machine, one: ThreadId, other: ThreadId) {
+    let [Some(a), Some(b)] = [one, other].map(|thread| m.thread_by_id(thread).map(|thread| thread.object)) else {
+        return;
+    };
+    let locals = [a, b].map(|object| m.get::<Ref>(object, "threadLocals"));
+    for (thread, object, locals) in [(one, b, locals[0]), (other, a, locals[1])] {
+        m.set(object, "eetop", i64::from(thread.0));
+        m.set(object, "threadLocals", locals);
+        m.thread_mut(thread).into_iter().for_each(|thread| thread.object = object);
+    }
+    let is_of_lock = |object: &Ref| m.class(m.heap.class_of(*object)).name.starts_with(b"java/util/concurrent/locks/");
+    for object in Vec::from_iter(m.objects().filter(is_of_lock)) {
+        for offset in m.class(m.heap.class_of(object)).clone().reference_offsets.iter().map(|&it| it as usize) {
+            let found: Ref = m.heap.field(object, offset);
+            if found == a || found == b {
+                m.heap.set_field(object, offset, if found == a { b } else { a });
+            }
+        }
+    }
 }

@@ -1,17 +1,20 @@
 //! A whole virtual machine: the model's state, and whoever answers its requests.
 
+use super::library::OpenJdk;
 use super::natives::{self, Call};
 use super::{Jdk, Platform, boot, class_files, threads, upcalls};
 use crate::host::{Host, SealedHost};
 use crate::launch::{Program, options::Verify};
 use crate::model::machine::*;
-use crate::model::step::{self, Action, Pause, Watch};
+use crate::model::step::{self, Action, Edit, Transition};
+use jvmspec_engine::{self as engine, Outside, Stop, Watch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use triomphe::Arc;
 
-/// A machine that runs a program on a JDK. It dereferences to its [`Machine`].
+/// A machine that runs a program on a JDK. It dereferences to its [`Machine`], which can be read, and which only
+/// its methods change.
 ///
 /// With a [`SealedHost`] all of it is a value: it can be cloned in about a microsecond, compared, saved with serde and
 /// sent to another thread, and it steps the same way every time.
@@ -29,6 +32,7 @@ use triomphe::Arc;
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Saved<H>")]
 pub struct Vm<H = SealedHost> {
     /// Absent only while the model has it.
     state: Option<State>,
@@ -41,15 +45,20 @@ pub struct Vm<H = SealedHost> {
     pub jdk: Jdk,
 }
 
-/// Why a run has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// It has come to the count of steps, or to a watched method.
-    Reached,
-    /// The current thread cannot go on, or its turn is over. Only [`Vm::run_thread`] stops for that.
-    Descheduled,
-    /// The machine has an [`Ending`].
-    Ended,
+/// A machine as it is read from a file, without its library.
+#[derive(Deserialize)]
+struct Saved<H> {
+    state: Option<State>,
+    platform: Platform,
+    host: H,
+    #[serde(with = "saved_jdk")]
+    jdk: Jdk,
+}
+
+impl<H> From<Saved<H>> for Vm<H> {
+    fn from(Saved { state, platform, host, jdk }: Saved<H>) -> Vm<H> {
+        Vm { state: state.map(|state| state.with_library(OpenJdk::of(jdk.feature))), platform, host, jdk }
+    }
 }
 
 /// What one step did.
@@ -61,6 +70,8 @@ pub struct Event {
     pub action: Action,
     /// The exception that its rule raised, if any.
     pub raised: Option<Box<Exception>>,
+    /// What it read, wrote, locked, invoked, initialized and raised.
+    pub effects: Vec<Effect>,
 }
 
 impl Vm {
@@ -74,7 +85,7 @@ impl Vm {
 impl<H: Host> Vm<H> {
     /// A machine for `program`, before its first step.
     pub fn new(jdk: &Jdk, program: Program, host: H) -> Vm<H> {
-        let state = Some(State::new(choices(jdk, &program)));
+        let state = Some(State::new(choices(jdk, &program), OpenJdk::of(jdk.feature)));
         Vm { state, platform: Platform::new(program), host, jdk: jdk.clone() }
     }
 
@@ -83,9 +94,9 @@ impl<H: Host> Vm<H> {
         self.state.as_ref().expect("the state is back from the model")
     }
 
-    /// Applies a function from state to state, such as [`collect`].
-    pub fn transform(&mut self, function: impl FnOnce(State) -> State) {
-        self.state = self.state.take().map(function);
+    /// Collects garbage, in a way that the program cannot observe.
+    pub fn collect(&mut self) {
+        self.state = self.state.take().map(collect);
     }
 
     /// Runs the JDK's start-up, and stops before anything of the program is looked at. From here a clone can run any
@@ -94,8 +105,13 @@ impl<H: Host> Vm<H> {
     pub fn boot(&mut self) -> bool {
         let stop = self.run_watching(u64::MAX, Some(&|m, _| boot::is_booted(m)));
         // The fewer pages the heap has, the less a fork has to share.
-        self.transform(collect);
+        self.collect();
         stop == Stop::Reached
+    }
+
+    /// Makes a machine whose main method has just returned as ready for another program as one that has just booted.
+    pub fn restart(&mut self) {
+        self.with_call(boot::restart);
     }
 
     /// Changes the main class and arguments of a machine that has just booted.
@@ -126,7 +142,7 @@ impl<H: Host> Vm<H> {
     pub fn run_watching(&mut self, steps: u64, watch: Watch) -> Stop {
         loop {
             match self.run_thread(steps, watch) {
-                Stop::Descheduled => threads::schedule(&mut self.call()),
+                Stop::Descheduled => self.schedule(),
                 stop => return stop,
             }
         }
@@ -135,16 +151,10 @@ impl<H: Host> Vm<H> {
     /// Like [`run_watching`](Self::run_watching), but leaves the choice of the next thread to the caller. See
     /// [`Machine::enabled_threads`], [`switch_to`](Self::switch_to) and [`schedule`](Self::schedule).
     pub fn run_thread(&mut self, steps: u64, watch: Watch) -> Stop {
-        loop {
-            let (state, pause) = step::run(self.state.take().expect("the state is here"), steps, watch);
-            self.state = Some(state);
-            match pause {
-                Pause::Reached => return Stop::Reached,
-                Pause::Ended => return Stop::Ended,
-                Pause::Asks(Request::Schedule) => return Stop::Descheduled,
-                Pause::Asks(request) => answer(&mut self.call(), request),
-            }
-        }
+        let (state, mut world) = self.take_apart();
+        let (state, stop) = engine::run(state, steps, watch, &mut world);
+        self.state = Some(state);
+        stop
     }
 
     /// Takes one step, unless the machine has ended.
@@ -152,46 +162,122 @@ impl<H: Host> Vm<H> {
         if self.run_until(self.steps) == Stop::Ended {
             return None;
         }
-        let (thread, action) = (self.thread.id, step::next_action(self));
-        let was_raised = action == Action::Construct;
-        let stop = self.run_thread(self.steps + 1, None);
+        let (thread, action, mut effects) = (self.thread.id, step::next_action(self), Vec::new());
+        let stop = self.step_thread(&mut effects);
         let raised = match &self.thread.pending_exception {
-            Some(Pending::Raised(exception)) if !was_raised => Some(exception.clone()),
+            Some(Pending::Raised(exception)) if action != Action::Construct => Some(exception.clone()),
             _ => None,
         };
         if stop == Stop::Descheduled {
             self.run_until(self.steps);
         }
-        Some(Event { thread, action, raised })
+        Some(Event { thread, action, raised, effects })
+    }
+
+    /// Takes one step of the current thread if it can, and makes `effects` say what the step did. It stops as
+    /// [`run_thread`](Self::run_thread) does.
+    pub fn step_thread(&mut self, effects: &mut Vec<Effect>) -> Stop {
+        effects.clear();
+        let mut stop = Stop::Reached;
+        self.state = Some(step::observe(self.state.take().expect("the state is here"), effects, |state| {
+            self.state = Some(state);
+            stop = self.run_thread(self.steps + 1, None);
+            self.state.take().expect("the state is here")
+        }));
+        stop
     }
 
     /// Gives the next turn to `thread`, which must be enabled.
     pub fn switch_to(&mut self, thread: ThreadId) {
-        threads::switch_to(self, thread);
+        self.with_call(|c| threads::switch_to(c, thread));
     }
 
     /// Gives the next turn to the thread that the default schedule picks. If none is enabled, time passes until one
     /// is, or the machine ends in deadlock.
     pub fn schedule(&mut self) {
-        threads::schedule(&mut self.call());
+        self.with_call(threads::schedule);
     }
 
-    /// Answers a request that came from work which the caller did on the machine itself.
-    pub fn answer(&mut self, request: Request) {
-        answer(&mut self.call(), request);
+    /// Lets the current thread's turn last until so many `steps` have been taken in all.
+    pub fn end_turn_at(&mut self, steps: u64) {
+        self.edit(Edit::EndTurnAt(steps));
     }
 
-    /// The machine as native code sees it.
-    pub fn call(&mut self) -> Call<'_> {
-        let m = self.state.as_mut().expect("the state is back from the model");
-        Call { m, platform: &mut self.platform, host: &mut self.host, jdk: &self.jdk }
+    /// Ends the wait, sleep or parking of `thread`. If that has a deadline, time passes until then.
+    pub fn wake(&mut self, thread: ThreadId) {
+        self.with_call(|c| {
+            let deadline = c.thread_by_id(thread).and_then(|thread| thread.activity.deadline());
+            deadline.into_iter().for_each(|deadline| c.host.idle_until(c.m.steps, deadline));
+            c.wake(thread);
+        });
+    }
+
+    /// Gives two threads each other's `Thread`, as if the library had handed their work out the other way round.
+    pub fn exchange_threads(&mut self, one: ThreadId, other: ThreadId) {
+        self.with_call(|c| threads::exchange(c, one, other));
+    }
+
+    /// The monotonic clock, in nanoseconds.
+    pub fn now(&mut self) -> u64 {
+        self.with_call(|c| c.now())
+    }
+
+    /// Changes the machine as no rule would.
+    pub fn edit(&mut self, edit: Edit) {
+        self.transition(|state, _| step::edit(state, edit));
+    }
+
+    /// Makes other choices from now on.
+    pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
+        let mut choices = self.choices;
+        change(&mut choices);
+        self.edit(Edit::Choose(choices));
+    }
+
+    /// A new `String`, for an edit to put somewhere before the next step.
+    pub fn new_string(&mut self, text: &str) -> Ref {
+        self.with_call(|c| c.new_string(text))
+    }
+
+    /// Runs `native` as if it were the code of a native method, without taking a step. If that stops short, what follows
+    /// from it is done and there is no result: a task has begun, an exception is pending, or a method has been invoked.
+    pub fn answer<T>(&mut self, native: impl FnOnce(&mut Call) -> Attempt<T>) -> Option<T> {
+        let mut result = None;
+        self.transition(|state, world| step::answer(state, |m| native(&mut world.call(m)).map(|it| result = Some(it))));
+        result
+    }
+
+    pub(super) fn with_call<T>(&mut self, work: impl FnOnce(&mut Call) -> T) -> T {
+        self.answer(|c| Ok(work(c))).expect("the work does not stop short")
+    }
+
+    fn transition(&mut self, transition: impl FnOnce(State, &mut World) -> Transition) {
+        let (state, mut world) = self.take_apart();
+        self.state = Some(engine::settle(transition(state, &mut world), &mut world));
+    }
+
+    fn take_apart(&mut self) -> (State, World<'_>) {
+        let Vm { state, platform, host, jdk } = self;
+        (state.take().expect("the state is here"), World { platform, host, jdk })
     }
 }
 
-/// Answers `request`, and any that follow from the answer.
-fn answer(c: &mut Call, request: Request) {
-    let mut next = Some(request);
-    while let Some(request) = next {
+/// All of a [`Vm`] but its state.
+struct World<'a> {
+    platform: &'a mut Platform,
+    host: &'a mut dyn Host,
+    jdk: &'a Jdk,
+}
+
+impl World<'_> {
+    fn call<'a>(&'a mut self, m: &'a mut Machine) -> Call<'a> {
+        Call { m, platform: self.platform, host: self.host, jdk: self.jdk }
+    }
+}
+
+impl Outside for World<'_> {
+    fn reply(&mut self, m: &mut Machine, request: Request) -> Attempt<()> {
+        let c = &mut self.call(m);
         let outcome = match request {
             Request::Native => natives::invoke(c),
             Request::ClassFile(loader, name) => class_files::supply(c, loader, &name),
@@ -199,10 +285,10 @@ fn answer(c: &mut Call, request: Request) {
             Request::Library(upcall, arguments) => upcalls::invoke(c, upcall, arguments),
             Request::Schedule => Ok(()),
         };
-        next = if outcome.is_ok() { None } else { step::settle(c.m, outcome) };
-    }
-    if c.platform.program.options.verbose_class {
-        class_files::report_loaded(c);
+        if c.platform.program.options.verbose_class {
+            class_files::report_loaded(c);
+        }
+        outcome
     }
 }
 
@@ -230,13 +316,6 @@ impl<H> Deref for Vm<H> {
     #[inline]
     fn deref(&self) -> &Machine {
         self.state.as_ref().expect("the state is back from the model")
-    }
-}
-
-impl<H> DerefMut for Vm<H> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Machine {
-        self.state.as_mut().expect("the state is back from the model")
     }
 }
 

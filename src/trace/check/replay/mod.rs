@@ -9,6 +9,7 @@ use super::{Reading, Report, Verdict};
 use crate::jdk::{report::explain, stack::Site};
 use crate::model::classfile::Instruction;
 use crate::model::machine::{self, *};
+use crate::model::step::Edit;
 use crate::trace::format::{self, Detail, Header, Line, Outcome, ReadError, Reader, Step, StepBuf};
 use crate::trace::observe::{Arrival, Freedom, Known, Objects, Observed, Op, Pace};
 use std::io::Read;
@@ -100,8 +101,7 @@ impl<'a> Replay<'a> {
         model.confine(header);
         if order != Order::Own {
             let size = model.vm.choices.stack_size;
-            model.vm.choices.stack_size = size.max(size.min(4 << 20) * STACK_FACTOR);
-            model.vm.thread.stack_size = model.vm.choices.stack_size;
+            model.vm.choose(|choices| choices.stack_size = size.max(size.min(4 << 20) * STACK_FACTOR));
         }
         let left_out = header.reduced.iter().filter(|reduced| reduced.detail == Detail::None).count();
         let others =
@@ -199,14 +199,14 @@ impl<'a> Replay<'a> {
     /// lengths, if the last step has measured or read such a file.
     fn lengths_of_class_file(&self, step: &Step) -> Option<(i32, i32)> {
         let (m, track) = (&*self.model.vm, &self.model.track);
-        let (ours, &format::Value::Int(theirs)) = (m.thread.stack.peek::<i32>(0)?, step.stack?.last()?) else {
+        let (ours, &format::Value::Int(theirs)) = (m.thread.frames.top().peek::<i32>(0)?, step.stack?.last()?) else {
             return None;
         };
         let is_class_file = |array: Ref| {
             let magic = || m.heap.components::<i8>(array).take(4).map(i8::cast_unsigned);
             !array.is_null() && m.heap.component_kind(array) == Kind::Byte && magic().eq(0xCAFE_BABE_u32.to_be_bytes())
         };
-        let FrameView { locals, operands, .. } = m.thread.stack.current();
+        let (locals, operands) = (m.thread.frames.top().locals(), m.thread.frames.top().operands());
         let is_at_hand = locals.iter().chain(operands).filter_map(|slot| slot.reference()).any(is_class_file);
         let measures = track.in_library || self.model.op(track.last?)?.instruction == Instruction::Arraylength;
         let has_read = self.model.notes.used.contains(Freedom::Surroundings);
@@ -221,7 +221,7 @@ impl<'a> Replay<'a> {
         let (m, track, here) = (&*self.model.vm, &self.model.track, self.model.site());
         let allocates = track.in_library || self.model.op(track.last?)?.mnemonic().contains("new");
         let faults = [
-            (m.thread.stack.depth() >= LEAST_DEPTH).then_some(Fault::StackOverflowError),
+            (m.thread.frames.depth() >= LEAST_DEPTH).then_some(Fault::StackOverflowError),
             (m.heap.charged() >= LEAST_HEAP && allocates).then_some(Fault::OutOfMemoryError),
         ];
         let before = track.last.filter(|last| last.method == here.method).map(|last| last.index);
@@ -230,12 +230,12 @@ impl<'a> Replay<'a> {
             faults.into_iter().flatten().flat_map(|it| places.into_iter().flatten().map(move |at| (it, at)));
         tries.find_map(|(fault, index)| {
             let mut copy = self.model.clone();
-            copy.vm.thread.stack.frame.index = index;
+            copy.vm.edit(Edit::GoTo(index));
             for _ in 0..if fault == Fault::StackOverflowError { ERRORS_IN_A_ROW } else { 1 } {
-                copy.vm.thread.pending_exception = Some(Pending::Raised(Box::new(Exception::new(fault))));
+                copy.vm.edit(Edit::Raise(Exception::new(fault)));
                 match copy.advance(Pace::Directed, search::MOVE, &self.objects) {
                     arrival if is_wanted(&copy, arrival) => return Some(copy),
-                    Arrival::Step if copy.vm.thread.stack.depth() >= LEAST_DEPTH => {}
+                    Arrival::Step if copy.vm.thread.frames.depth() >= LEAST_DEPTH => {}
                     _ => break,
                 }
             }
@@ -287,22 +287,23 @@ impl<'a> Replay<'a> {
     #[inline]
     fn note_operands(&mut self, op: Op) {
         use Instruction::*;
-        let (model, stack) = (&self.model, &self.model.vm.thread.stack);
+        let (model, stack) = (&self.model, self.model.vm.thread.frames.top());
         let is_test = matches!(op.instruction, Checkcast(_) | Instanceof(_) | Athrow | Arraylength);
         (self.loaded, self.exposed) = (None, false);
         if !(op.reads_heap() || op.writes_heap() || is_test) {
             return;
         }
-        let operands = stack.current().operands;
+        let operands = stack.operands();
+        let reference = |depth: usize| operands.iter().nth_back(depth)?.reference();
         let value =
-            if op.writes_heap() { 1 + usize::from(operands.last().is_some_and(|top| top.is_second_half())) } else { 0 };
+            if op.writes_heap() { 1 + usize::from(operands.last().is_some_and(|top| top.width() == 0)) } else { 0 };
         let (object, key) = match op.instruction {
             Getstatic(_) | Putstatic(_) => (None, op.field),
-            Getfield(_) | Putfield(_) => (stack.peek::<AnyRef>(value), op.field),
-            _ if is_test => (stack.peek(0), 0),
-            _ => (stack.peek(value + 1), stack.peek::<i32>(value).unwrap_or(0).cast_unsigned()),
+            Getfield(_) | Putfield(_) => (reference(value), op.field),
+            _ if is_test => (reference(0), 0),
+            _ => (reference(value + 1), stack.peek::<i32>(value).unwrap_or(0).cast_unsigned()),
         };
-        let object = object.map(AnyRef::object).filter(|object| !object.is_null());
+        let object = object.filter(|object| !object.is_null());
         let variable = u64::from(object.map_or(0, |object| model.vm.heap.identity(object))) << 32 | u64::from(key);
         if op.writes_heap() {
             self.stores[place_of(variable)] = Some((variable, model.site()));
@@ -327,7 +328,8 @@ impl<'a> Replay<'a> {
             self.printed.take(&mut self.model);
         }
         if arrival == Arrival::Blocked {
-            (self.model.vm.ending, arrival) = (Some(machine::Ending::Deadlock.into()), Arrival::Ended);
+            self.model.vm.edit(Edit::End(machine::Ending::Deadlock));
+            arrival = Arrival::Ended;
         }
         let ours = self.printed.streams.outcome(&self.model.vm);
         if arrival != Arrival::Ended || !endings_agree(&ours, theirs) {

@@ -39,6 +39,11 @@ impl DerefMut for Call<'_> {
 }
 
 impl Call<'_> {
+    /// The kind of result that the current native method has.
+    pub fn result_kind(&self) -> Kind {
+        self.method(self.thread.frames.top().method()).returns
+    }
+
     /// A class of the bootstrap class loader, initialized.
     pub fn library_class(&mut self, name: &str) -> Attempt<ClassId> {
         let class = load(self.m, LoaderId::BOOT, name.as_bytes())?;

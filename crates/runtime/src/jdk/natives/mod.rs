@@ -37,12 +37,12 @@ pub static NATIVES: LazyLock<Natives> = LazyLock::new(|| {
 /// Runs the native method of the current frame.
 #[inline]
 pub(super) fn invoke(c: &mut Call) -> Attempt<()> {
-    let method = c.thread.stack.frame.method;
+    let method = c.thread.frames.top().method();
     let place = match c.platform.bindings.0.get(method.0 as usize) {
         Some(&bound) if bound > 0 => bound - 1,
         _ => bind(c, method)?,
     };
-    c.thread.stack.frame.catches = false;
+    c.set_catches(false);
     // Natives allocate without asking, so a loop that makes objects only through them must be collected here.
     c.heap.reserve(0)?;
     let result = NATIVES.get(place)(c)?;

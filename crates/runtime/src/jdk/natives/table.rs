@@ -43,8 +43,9 @@ impl Natives {
         let Types(parameters, result) = self.types[usize::from(place)];
         let receiver = (!is_static).then_some(Kind::Reference);
         let mut declared = receiver.into_iter().chain(descriptor::parameters(descriptor).map(|each| Kind::of(each)));
-        let agree =
-            |own: Option<Kind>, declared: Kind| own.is_none_or(|own| own.default_value() == declared.default_value());
+        let agree = |own: Option<Kind>, declared: Kind| {
+            own.is_none_or(|own| own.computational_type() == declared.computational_type())
+        };
         parameters().into_iter().all(|own| declared.next().is_some_and(|declared| agree(own, declared)))
             && agree(result, Kind::of(descriptor::return_type(descriptor)))
     }
@@ -145,7 +146,7 @@ pub trait Parameter: Sized {
 pub struct NonNull(pub Ref);
 
 macro_rules! primitive_parameters {
-    ($($rust:ty as $operand:ty),*) => {$(
+    ($($rust:ty),*) => {$(
         impl Parameter for $rust {
             fn kinds() -> Vec<Option<Kind>> {
                 vec![Some(Self::KIND)]
@@ -153,8 +154,8 @@ macro_rules! primitive_parameters {
 
             #[inline(always)]
             fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-                let value = c.thread.stack.local::<$operand>(*slot).and_then(|value| Self::from_value(value.into()));
-                *slot += <$operand>::WIDTH;
+                let value = c.thread.frames.top().local(*slot);
+                *slot += Self::KIND.computational_type().width();
                 value.map_or_else(|| unsupported("a native method whose parameters differ in this JDK"), Ok)
             }
         }
@@ -170,17 +171,7 @@ macro_rules! primitive_parameters {
     )*};
 }
 
-primitive_parameters!(
-    bool as i32,
-    i8 as i32,
-    u16 as i32,
-    i16 as i32,
-    i32 as i32,
-    i64 as i64,
-    f32 as f32,
-    f64 as f64,
-    Ref as Ref
-);
+primitive_parameters!(bool, i8, u16, i16, i32, i64, f32, f64, Ref);
 
 impl Parameter for Value {
     fn kinds() -> Vec<Option<Kind>> {
@@ -189,7 +180,7 @@ impl Parameter for Value {
 
     #[inline]
     fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        let value = Value::read(c.thread.stack.current().locals.get(*slot..).unwrap_or_default());
+        let value = c.thread.frames.top().locals().get(*slot).copied().unwrap_or_default();
         *slot += value.width();
         Ok(value)
     }

@@ -170,7 +170,7 @@ fn resolvable(c: &mut Call, class: ClassId, indices: &[u16]) -> Attempt<Vec<Clas
     c.set_stage(0);
     let unfailed = indices.iter().filter(|&&index| !matches!(c.link_of(class, index), Link::Failed(_)));
     let classes: Attempt<Vec<ClassId>> = unfailed.map(|&index| resolve_class_entry(c, class, index)).collect();
-    c.thread.stack.frame.catches = classes.is_err();
+    c.set_catches(classes.is_err());
     classes
 }
 

@@ -62,11 +62,11 @@ fn walk(c: &mut Call, this: Ref, batch: Batch) -> Attempt<Ref> {
         return Ok(c.kept(0));
     }
     let walker = c.library_class(WALKER)?;
-    let is_own = |view: &FrameView| {
-        let class = c.method(view.frame.method).class;
+    let is_own = |view: &&Activation| {
+        let class = c.method(view.method()).class;
         c.class(class).name() == "java/lang/StackWalker" || c.is_subtype(class, walker)
     };
-    let depth = c.thread.stack.depth() + 1 - c.thread.stack.frames().take_while(is_own).count();
+    let depth = c.thread.frames.depth() + 1 - c.thread.frames.iter().take_while(is_own).count();
     c.heap.set_peer(this, depth as u32);
     let (count, (size, start, _)) = (fill(c, this, batch)?, batch);
     let size = if c.jdk.feature >= 25 { count } else { size };
@@ -80,10 +80,10 @@ fn fill(c: &mut Call, this: Ref, (size, start, NonNull(frames)): Batch) -> Attem
     if mode & FILL_LIVE_STACK_FRAMES != 0 {
         return unsupported("LiveStackFrame");
     }
-    let (start, depth) = (start as usize, c.thread.stack.depth());
+    let (start, depth) = (start as usize, c.thread.frames.depth());
     let room = (c.heap.length(frames).min(size as usize + if c.jdk.feature >= 25 { 0 } else { start })) - start;
-    let unseen = (0..=depth).rev().zip(c.thread.stack.frames()).skip(depth + 1 - c.heap.peer(this) as usize);
-    let unseen = unseen.filter_map(|(depth, view)| Some((depth, Site::of(c, view.frame)?)));
+    let unseen = (0..=depth).rev().zip(c.thread.frames.iter()).skip(depth + 1 - c.heap.peer(this) as usize);
+    let unseen = unseen.filter_map(|(depth, view)| Some((depth, Site::of(c, view)?)));
     let shown = unseen.filter(|(_, site)| mode & SHOW_HIDDEN_FRAMES != 0 || !is_hidden(c, site.method));
     let batch: Vec<(usize, Site)> = shown.take(room).collect();
     for (index, &(_, site)) in (start..).zip(&batch) {
@@ -128,10 +128,10 @@ fn site_of(m: &Machine, info: Ref) -> Site {
 /// nothing to check.
 fn stack_context(c: &mut Call) -> Attempt<Ref> {
     let (mut classes, mut privileged) = (Vec::new(), None);
-    for view in c.thread.stack.frames().filter(|view| view.frame.method.is_declared()) {
-        let class = c.method(view.frame.method).class;
-        if class == c.current_class() && c.signature(view.frame.method).0 == "executePrivileged" {
-            let [context, caller] = [1, 2].map(|local| view.locals[local].reference().unwrap_or_default());
+    for view in c.thread.frames.iter().filter(|view| view.method().is_declared()) {
+        let class = c.method(view.method()).class;
+        if class == c.current_class() && c.signature(view.method()).0 == "executePrivileged" {
+            let [context, caller] = [1, 2].map(|local| view.locals()[local].reference().unwrap_or_default());
             classes.extend((!caller.is_null()).then(|| c.mirrored(caller)));
             privileged = Some(context);
             break;

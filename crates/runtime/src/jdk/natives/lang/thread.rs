@@ -118,9 +118,9 @@ fn find_scoped_value_bindings(c: &mut Call) -> Attempt<Ref> {
             && c.signature(method).0 == "runWith"
             && (class() == "java/lang/Thread" || class() == "java/lang/ScopedValue$Carrier")
     };
-    let frames = c.thread.stack.frames().filter(|view| binds(view.frame.method));
+    let frames = c.thread.frames.iter().filter(|view| binds(view.method()));
     Ok(frames
-        .filter_map(|view| view.locals.get(1)?.reference())
+        .filter_map(|view| view.locals().get(1)?.reference())
         .find(|bindings| !bindings.is_null())
         .unwrap_or_default())
 }

@@ -121,7 +121,7 @@ fn thread_infos(c: &mut Call, ids: Ref, locks: (bool, bool), depth: i32) -> Atte
         c.keep(threads);
     }
     let threads: Vec<Ref> = c.heap.components(c.kept(0)).collect();
-    for &thread in &threads[c.thread.stack.current().operands.len() - 1..] {
+    for &thread in &threads[c.thread.frames.top().operands().len() - 1..] {
         match thread_of(c, thread) {
             Some(id) => construct_info(c, id, locks, depth)?,
             None => c.keep(Ref::NULL),
@@ -138,8 +138,8 @@ fn construct_info(c: &mut Call, id: ThreadId, (monitors, synchronizers): (bool, 
     let (lock, owner) = wanted_lock(c, &thread);
     let owner = owner.and_then(|owner| c.thread_by_id(owner)).map_or(Ref::NULL, |owner| owner.object);
     let place_in_trace = |lock: &Lock| {
-        let above = thread.stack.frames().take(thread.stack.depth() - lock.depth as usize);
-        above.filter_map(|view| Site::of(c, view.frame)).filter(|site| !is_hidden(c, site.method)).count()
+        let above = thread.frames.iter().take(thread.frames.depth() - lock.depth as usize);
+        above.filter_map(|view| Site::of(c, view)).filter(|site| !is_hidden(c, site.method)).count()
     };
     let held = thread.locks.iter().rev().filter(|lock| monitors && c.heap.owner(lock.object) == Some(id));
     let held = held.map(|lock| (lock.object, place_in_trace(lock) as i32)).filter(|held| held.1 < trace.len() as i32);

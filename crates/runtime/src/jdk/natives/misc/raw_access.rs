@@ -125,7 +125,9 @@ fn read(c: &mut Call, place: Place, bytes: &mut [u8]) -> Attempt<()> {
     if place.0.is_null() {
         return Ok(c.memory().read(place.1 as u64, bytes)?);
     }
-    c.heap.read(place.0, check(c, place, bytes.len(), false)?, bytes);
+    let offset = check(c, place, bytes.len(), false)?;
+    c.heap.report_access(place.0, offset, bytes.len(), false);
+    c.heap.read(place.0, offset, bytes);
     Ok(())
 }
 
@@ -138,32 +140,25 @@ fn write(c: &mut Call, place: Place, bytes: &[u8]) -> Attempt<()> {
     Ok(())
 }
 
-fn bits_of(value: Value) -> u64 {
-    match value {
-        Value::Int(value) => value as u64,
-        Value::Long(value) => value as u64,
-        Value::Float(value) => value.to_bits().into(),
-        Value::Double(value) => value.to_bits(),
-        _ => 0,
-    }
+fn from_bits(bits: u64, kind: Kind) -> Value {
+    if kind == Kind::Boolean { (bits as u8 != 0).into() } else { kind.value_of(bits) }
 }
 
-fn from_bits(bits: u64, kind: Kind) -> Value {
-    match kind {
-        Kind::Long => Value::Long(bits as i64),
-        Kind::Float => Value::Float(f32::from_bits(bits as u32)),
-        Kind::Double => Value::Double(f64::from_bits(bits)),
-        Kind::Boolean => (bits as u8 != 0).into(),
-        _ => Value::Int(kind.narrow(bits as i32).unwrap_or(0)),
-    }
+/// The bits of a value, with the sign of an `int` extended.
+fn bits_of(value: Value) -> u64 {
+    if let Value::Int(value) = value { value as u64 } else { value.bits() }
 }
 
 fn get(c: &mut Call, place: Place, kind: Kind) -> Attempt<Value> {
     let mut bytes = [0; 8];
     match (static_field(c, place), kind) {
-        (Some(field), Kind::Reference) if field.kind == kind => Ok(c.get_static(field)),
-        (_, Kind::Reference) => Ok(c.heap.get(place.0, check(c, place, 4, true)?, kind)),
-        (Some(field), _) if field.kind != Kind::Reference => Ok(from_bits(bits_of(c.get_static(field)), kind)),
+        (Some(field), Kind::Reference) if field.kind == kind => Ok(c.load_static(field)),
+        (_, Kind::Reference) => {
+            let offset = check(c, place, 4, true)?;
+            c.heap.report_access(place.0, offset, 4, false);
+            Ok(c.heap.get(place.0, offset, kind))
+        }
+        (Some(field), _) if field.kind != Kind::Reference => Ok(from_bits(bits_of(c.load_static(field)), kind)),
         _ => read(c, place, &mut bytes[..kind.size()]).map(|()| from_bits(u64::from_le_bytes(bytes), kind)),
     }
 }

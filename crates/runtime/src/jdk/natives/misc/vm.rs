@@ -90,12 +90,12 @@ fn latest_user_defined_loader(c: &mut Call) -> Attempt<Ref> {
 
 /// Waits until no other thread is in the middle of an access to the memory of `scope`, which is about to be freed.
 fn close_scope(c: &mut Call, _: Ref, scope: Ref) -> Attempt<()> {
-    let is_access = |view: FrameView| {
-        c.method(view.frame.method).class == c.current_class()
-            && c.signature(view.frame.method).0.ends_with(b"Internal")
-            && view.locals.iter().any(|slot| slot.reference() == Some(scope))
+    let is_access = |view: &Activation| {
+        c.method(view.method()).class == c.current_class()
+            && c.signature(view.method()).0.ends_with(b"Internal")
+            && view.locals().iter().any(|slot| slot.reference() == Some(scope))
     };
-    let is_in_use = c.threads().any(|thread| thread.stack.frames().any(is_access));
+    let is_in_use = c.threads().any(|thread| thread.frames.iter().any(is_access));
     if is_in_use { c.retry_after(0) } else { Ok(()) }
 }
 

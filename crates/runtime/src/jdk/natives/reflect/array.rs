@@ -2,7 +2,6 @@
 
 use super::invocation::{convert, widen};
 use crate::jdk::natives::{Call, Natives, NonNull};
-use crate::model::instructions::allocate_arrays;
 use crate::model::linking::new_box;
 use crate::model::machine::{Fault::*, *};
 
@@ -36,7 +35,10 @@ fn new_array(c: &mut Call, mut component: ClassId, counts: &[i32]) -> Attempt<Re
     for _ in 1..counts.len() {
         component = c.array_class(component);
     }
-    allocate_arrays(c, component, counts)
+    if let Some(&negative) = counts.iter().find(|&&count| count < 0) {
+        return c.raise(NegativeArraySizeException, Reason::Operand(Check::NegativeSize(negative.into())));
+    }
+    c.new_arrays(component, &Vec::from_iter(counts.iter().map(|&count| count as u32)))
 }
 
 fn kind_of(c: &Call, array: Ref) -> Attempt<Kind> {
@@ -76,7 +78,7 @@ fn locate_primitive(c: &Call, array: NonNull, index: i32) -> Attempt<(usize, Kin
 
 fn get_primitive(c: &mut Call, array: NonNull, index: i32) -> Attempt<Value> {
     let (offset, kind) = locate_primitive(c, array, index)?;
-    widen(c.heap.get(array.0, offset, kind), kind, c.thread.stack.frame.returns).map_or_else(mismatch, Ok)
+    widen(c.heap.get(array.0, offset, kind), kind, c.result_kind()).map_or_else(mismatch, Ok)
 }
 
 fn set(c: &mut Call, array: NonNull, index: i32, object: Ref) -> Attempt<()> {

@@ -61,7 +61,7 @@ fn texts(c: &mut Call, texts: &[&bstr::BStr]) -> Attempt<Ref> {
 /// A constant of the type that the native method returns.
 fn value(c: &mut Call, Entry(class, _, constant): Entry) -> Attempt<Value> {
     let file = c.file(class).clone();
-    Ok(match (constant, c.thread.stack.frame.returns) {
+    Ok(match (constant, c.result_kind()) {
         (Constant::Integer(value), Kind::Int) => value.into(),
         (Constant::Long(value), Kind::Long) => value.into(),
         (Constant::Float(bits), Kind::Float) => f32::from_bits(bits).into(),
@@ -92,7 +92,7 @@ fn class_at(c: &mut Call, class: ClassId, index: u16, loads: bool) -> Attempt<Op
 fn member(c: &mut Call, entry: Entry, loads: bool) -> Attempt<Ref> {
     let (file, (class, member)) = (c.file(entry.0).clone(), parts(entry)?);
     let is_field = matches!(entry.2, Constant::Fieldref(..));
-    if is_field != c.signature(c.thread.stack.frame.method).0.starts_with(b"getField") {
+    if is_field != c.signature(c.thread.frames.top().method()).0.starts_with(b"getField") {
         return wrong_type();
     }
     let Some(class) = class_at(c, entry.0, class, loads)? else { return Ok(Ref::NULL) };

@@ -3,7 +3,7 @@
 use super::members::method_of;
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::jdk::stack::{is_go_between, sites};
-use crate::model::linking::{are_nestmates, initialize, new_box, no_implementation, select, unbox};
+use crate::model::linking::{are_nestmates, initialize, new_box, select, unbox};
 use crate::model::machine::{Fault::*, *};
 use crate::model::step::CAUGHT;
 
@@ -76,7 +76,7 @@ fn arguments_for(c: &mut Call, executable: Ref, given: Ref) -> Attempt<Vec<Value
 
 /// Calls `method`. Whatever it throws comes back to this frame.
 fn call_catching(c: &mut Call, method: MethodId, arguments: Vec<Value>) -> Attempt<Ref> {
-    c.thread.stack.frame.catches = true;
+    c.set_catches(true);
     Abrupt::Call(method, arguments).into()
 }
 
@@ -87,7 +87,7 @@ fn wrap_exception(c: &Call) -> Attempt<Ref> {
 fn invoke(c: &mut Call, NonNull(executable): NonNull, receiver: Ref, arguments: Ref) -> Attempt<Ref> {
     let resolved = method_of(c, executable);
     let Method { class, flags, returns, role, .. } = *c.method(resolved);
-    match (c.stage(), Value::read(c.thread.stack.current().operands)) {
+    match (c.stage(), c.thread.frames.top().get(Location::Operand(0))) {
         (0, _) => initialize(c, class)?,
         (CAUGHT.., _) => return wrap_exception(c),
         (_, Value::Reference(result)) => return Ok(result),
@@ -105,12 +105,15 @@ fn invoke(c: &mut Call, NonNull(executable): NonNull, receiver: Ref, arguments: 
         return raise(IllegalArgumentException, "object is not an instance of declaring class");
     }
     let arguments = [vec![receiver.into()], arguments_for(c, executable, arguments)?].concat();
-    c.thread.stack.frame.catches = true;
+    c.set_catches(true);
     if role == Role::SignaturePolymorphic {
         return raise("java/lang/UnsupportedOperationException", "cannot reflectively invoke MethodHandle");
     }
     match select(c, receiver, resolved)? {
-        method if c.method(method).flags.is_abstract() => no_implementation(c, c.heap.class_of(receiver), resolved),
+        method if c.method(method).flags.is_abstract() => c.raise(
+            Fault::AbstractMethodError,
+            Reason::NoImplementation { class: c.heap.class_of(receiver), method: resolved },
+        ),
         method => call_catching(c, method, arguments),
     }
 }

@@ -190,7 +190,7 @@ fn try_to_resolve(c: &mut Call, member: Ref, caller: Option<ClassId>) -> Attempt
     let method = (if of_interface { resolve_interface_method } else { resolve_method })(c, d, named, name, descriptor)?;
     let Method { class, flags: modifiers, role, .. } = *c.method(method);
     let is_inherited_constructor = role == Role::InstanceInitialization && class != named;
-    if is_inherited_constructor || (role == Role::SignaturePolymorphic && !is_basic_linker(name)) {
+    if is_inherited_constructor || (role == Role::SignaturePolymorphic && c.library().linker(name).is_none()) {
         return raise(NoSuchMethodError, method_name(Some(&c.class(named).java_name()), name, descriptor));
     }
     if modifiers.is_static() != (kind == INVOKE_STATIC) {

@@ -2,15 +2,16 @@
 //!
 //! JVMS §2.11, JVMS §6.5
 
-use super::fetch::{Handler, dispatch};
+use super::*;
 use crate::classfile::Instruction::{self, *};
-use crate::instructions::*;
+use crate::classfile::Switch;
+use crate::machine::stuck;
 
-dispatch! {
-    /// What applies the rule for an instruction to the state `s`.
-    fn rule_for(s, run);
-
-    in_sequence {
+/// Applies the rule for `instruction`.
+///
+/// JVMS §2.11
+pub fn execute<M: Jvm>(s: M, instruction: Instruction) -> Step<M> {
+    match instruction {
         Nop => nop(s),
         AconstNull => aconst_null(s),
         IconstI(i) => iconst_i(s, i),
@@ -122,10 +123,29 @@ dispatch! {
         Lcmp => lcmp(s),
         FcmpOp(unordered) => fcmp_op(s, unordered),
         DcmpOp(unordered) => dcmp_op(s, unordered),
+        IfCond(condition, target) => if_cond(s, condition, target),
+        IfIcmpCond(condition, target) => if_icmp_cond(s, condition, target),
+        IfAcmpCond(condition, target) => if_acmp_cond(s, condition, target),
+        Goto(target) => goto(s, target),
+        Jsr(target) => jsr(s, target),
+        Ret(index) => ret(s, index.into()),
+        Tableswitch(table) => with_switch(s, table, tableswitch),
+        Lookupswitch(table) => with_switch(s, table, lookupswitch),
+        Ireturn => ireturn(s),
+        Lreturn => lreturn(s),
+        Freturn => freturn(s),
+        Dreturn => dreturn(s),
+        Areturn => areturn(s),
+        Return => r#return(s),
         Getstatic(index) => getstatic(s, index),
         Putstatic(index) => putstatic(s, index),
         Getfield(index) => getfield(s, index),
         Putfield(index) => putfield(s, index),
+        Invokevirtual(index) => invokevirtual(s, index),
+        Invokespecial(index) => invokespecial(s, index),
+        Invokestatic(index) => invokestatic(s, index),
+        Invokeinterface(index, count) => invokeinterface(s, index, count),
+        Invokedynamic(index) => invokedynamic(s, index),
         New(index) => new(s, index),
         Newarray(atype) => newarray(s, atype),
         Anewarray(index) => anewarray(s, index),
@@ -135,37 +155,25 @@ dispatch! {
         Instanceof(index) => instanceof(s, index),
         Monitorenter => monitorenter(s),
         Monitorexit => monitorexit(s),
-        Multianewarray(index, dimensions) => multianewarray(s, index, dimensions),
-        Illegal(opcode) => illegal(s, opcode),
-    }
-
-    within_the_method {
-        IfCond(condition, target) => if_cond(s, condition, target),
-        IfIcmpCond(condition, target) => if_icmp_cond(s, condition, target),
-        IfAcmpCond(condition, target) => if_acmp_cond(s, condition, target),
-        Goto(target) => goto(s, target),
-        Jsr(target) => jsr(s, target),
-        Ret(index) => ret(s, index.into()),
-        Tableswitch(table) => { let table = run.switch(&s, table); tableswitch(s, table) },
-        Lookupswitch(table) => { let table = run.switch(&s, table); lookupswitch(s, table) },
         Wide(opcode, index, constant) => wide(s, opcode, index, constant),
+        Multianewarray(index, dimensions) => multianewarray(s, index, dimensions),
         Ifnull(target) => ifnull(s, target),
         Ifnonnull(target) => ifnonnull(s, target),
         GotoW(target) => goto_w(s, target),
         JsrW(target) => jsr_w(s, target),
+        Illegal(opcode) => illegal(s, opcode),
     }
+}
 
-    to_another_method {
-        Ireturn => ireturn(s),
-        Lreturn => lreturn(s),
-        Freturn => freturn(s),
-        Dreturn => dreturn(s),
-        Areturn => areturn(s),
-        Return => r#return(s),
-        Invokevirtual(index) => invokevirtual(s, index),
-        Invokespecial(index) => invokespecial(s, index),
-        Invokestatic(index) => invokestatic(s, index),
-        Invokeinterface(index, count) => invokeinterface(s, index, count),
-        Invokedynamic(index) => invokedynamic(s, index),
-    }
+/// Applies `rule` with one of the current method's jump tables.
+fn with_switch<M: Jvm>(s: M, table: u16, rule: fn(M, &Switch) -> Step<M>) -> Step<M> {
+    let (s, code) = s.link(|current| Ok(current.bytecode(current.method).unwrap_or_default()))?;
+    rule(s, &code.switches[usize::from(table)])
+}
+
+/// An opcode that is reserved or not assigned has no rule, and neither has an instruction that the code cuts short.
+///
+/// JVMS §6.2
+pub fn illegal<M: Jvm>(_: M, opcode: u8) -> Step<M> {
+    stuck(format!("opcode {opcode} must start a whole instruction of chapter 6"))
 }

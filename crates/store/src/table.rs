@@ -128,6 +128,11 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
         self.pages.get(index as usize).unwrap_or_else(|| missing())
     }
 
+    /// All elements, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.pages.pages().flat_map(|(_, page)| page).take(self.len as usize)
+    }
+
     /// Changes element `index`.
     #[inline(always)]
     pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
@@ -137,6 +142,6 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
 
 #[cold]
 #[inline(never)]
-pub(crate) fn missing() -> ! {
+fn missing() -> ! {
     panic!("an identifier must name an entry of this state")
 }

@@ -1,12 +1,21 @@
 //! Persistent containers that make a state cheap to copy. Nothing here is part of the specification.
 
+#![forbid(unsafe_code)]
+
+mod marks;
 mod memo;
+mod memory;
+mod objects;
 mod pages;
+mod stack;
 mod table;
 
+pub use marks::{Marks, Moves};
 pub use memo::{Cache, Memo};
+pub use memory::{Memory, PAGE};
+pub use objects::{HEADER, Header, Objects, aligned};
 pub use pages::Pages;
-pub(crate) use table::missing;
+pub use stack::Stack;
 pub use table::{Sparse, Table};
 
 /// A persistent hash map whose order does not depend on the process.

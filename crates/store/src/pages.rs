@@ -42,8 +42,9 @@ impl<T: Clone + Default, const N: usize> Pages<T, N> {
         self.update(index, |page| page[index % N] = value);
     }
 
+    /// The page that holds element `index`, if it exists and nothing else sees it.
     #[inline(always)]
-    fn unshared_page(&mut self, index: usize) -> Option<&mut [T; N]> {
+    pub fn unshared_page(&mut self, index: usize) -> Option<&mut [T; N]> {
         let shelf = Arc::get_mut(&mut self.spine)?.get_mut(index / N / SHELF)?.as_mut()?;
         Arc::get_mut(Arc::get_mut(shelf)?[index / N % SHELF].as_mut()?)
     }
@@ -51,6 +52,17 @@ impl<T: Clone + Default, const N: usize> Pages<T, N> {
     /// The page that holds element `index`, created or copied so that nothing else sees it.
     #[inline(never)]
     pub fn page_mut(&mut self, index: usize) -> &mut [T; N] {
+        Arc::make_mut(self.entry(index).get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    }
+
+    /// Takes out the page that holds element `index`.
+    pub(crate) fn remove(&mut self, index: usize) -> Option<Arc<[T; N]>> {
+        self.page(index)?;
+        self.entry(index).take()
+    }
+
+    /// Where the page for element `index` belongs, on a shelf that nothing else sees.
+    pub(crate) fn entry(&mut self, index: usize) -> &mut Option<Arc<[T; N]>> {
         let place = index / N / SHELF;
         if place >= self.spine.len() || !self.spine.is_unique() {
             let length = self.spine.len().max((place + 1).next_power_of_two());
@@ -58,8 +70,7 @@ impl<T: Clone + Default, const N: usize> Pages<T, N> {
         }
         let spine = Arc::get_mut(&mut self.spine).expect("the spine was just made unique");
         let shelf = spine[place].get_or_insert_with(|| Arc::new([const { None }; SHELF]));
-        let page = &mut Arc::make_mut(shelf)[index / N % SHELF];
-        Arc::make_mut(page.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+        &mut Arc::make_mut(shelf)[index / N % SHELF]
     }
 
     /// How many pages this does not share with `other`.

@@ -48,13 +48,6 @@ impl Memo {
         self.find(u64::from(a) << 32 | u64::from(b)).ok()
     }
 
-    /// The same, if it is found at the first try.
-    #[inline(always)]
-    pub fn glance(&self, a: u32, b: u32) -> Option<u32> {
-        let key = u64::from(a) << 32 | u64::from(b);
-        self.entries.get(self.home(key)).filter(|entry| entry.0 == key).map(|entry| entry.1)
-    }
-
     #[inline(always)]
     fn home(&self, key: u64) -> usize {
         (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 38) as usize & self.mask
