@@ -34,6 +34,11 @@ impl Memory {
         self.0.unshared_page(address).map(|page| page.as_chunks_mut().0[address % PAGE / N] = bytes)
     }
 
+    /// Makes or copies the page of `address`, so that it can be written in place.
+    pub fn unshare(&mut self, address: usize) {
+        self.0.page_mut(address);
+    }
+
     /// Fills `bytes` from `address` on.
     #[inline]
     pub fn read(&self, mut address: usize, mut bytes: &mut [u8]) {

@@ -90,7 +90,7 @@ impl Objects {
     #[inline(always)]
     pub fn set(&mut self, object: u32, offset: usize, size: usize, bits: u64) {
         if self.set_in_place(object, offset, size, bits).is_none() {
-            self.memory.0.page_mut(Self::address(object, offset));
+            self.memory.unshare(Self::address(object, offset));
             self.set_in_place(object, offset, size, bits);
         }
     }

@@ -13,11 +13,15 @@ use crate::machine::{Fault::*, *};
 ///
 /// JVMS §5.5, JLS §12.4.1
 pub fn initialize(m: &Machine, class: ClassId) -> Attempt<()> {
-    match m.status(class) {
-        Status::Initialized => Ok(()),
-        Status::BeingInitialized(thread) if thread == m.thread.id => Ok(()),
-        _ => Abrupt::Perform(Task::Initialize(class)).into(),
-    }
+    if is_usable(m, class) { Ok(()) } else { Abrupt::Perform(Task::Initialize(class)).into() }
+}
+
+/// Whether `class` is initialized, or is being initialized by the current thread.
+///
+/// JVMS §5.5
+#[inline]
+pub fn is_usable(m: &Machine, class: ClassId) -> bool {
+    matches!(m.status(class), Status::Initialized) || m.status(class) == Status::BeingInitialized(m.thread.id)
 }
 
 /// The initialization procedure. The class is claimed, its supertypes are initialized, and its initializer runs.

@@ -22,11 +22,21 @@ impl Selection {
     /// public or private.
     ///
     /// JVMS §5.4.6, JVMS §6.5.invokevirtual, JVMS §6.5.invokeinterface, JVMS §6.5.invokespecial
+    pub fn search(self, m: &Machine, c: ClassId) -> Attempt<MethodId> {
+        match self {
+            Selection::Virtual(mr) | Selection::Interface(mr) => self.admit(m, c, mr, select_for_class(m, c, mr)?),
+            Selection::Special(mr, start) => self.admit(m, c, mr, select_special(m, start, mr)?),
+        }
+    }
+
+    /// The same, from memory where it can be.
     pub fn method_for(self, m: &mut Machine, c: ClassId) -> Attempt<MethodId> {
-        let (mr, selected) = match self {
-            Selection::Virtual(mr) | Selection::Interface(mr) => (mr, select_once(m, c, mr)?),
-            Selection::Special(mr, start) => (mr, select_special(m, start, mr)?),
-        };
+        let (Selection::Virtual(mr) | Selection::Interface(mr)) = self else { return self.search(m, c) };
+        let selected = select_once(m, c, mr)?;
+        self.admit(m, c, mr, selected)
+    }
+
+    fn admit(self, m: &Machine, c: ClassId, mr: MethodId, selected: MethodId) -> Attempt<MethodId> {
         let flags = m.method(selected).flags;
         if matches!(self, Selection::Interface(_)) && !flags.is_public() && !flags.is_private() {
             return m.raise(IllegalAccessError, Reason::SelectedNotPublic(selected));

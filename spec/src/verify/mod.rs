@@ -82,6 +82,13 @@ pub fn verify_class(
     Ok(())
 }
 
+/// Whether one method verifies, if any class is taken to be assignable to any other.
+///
+/// JVMS §4.10
+pub fn is_well_typed(class: &Arc<ClassFile>, method: &MethodInfo) -> bool {
+    Verifier::new(Classes::new(class, None, Doubt::Trust), false).verify(method, strategy(class, false)).is_ok()
+}
+
 /// All that verification has to say about a class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Examination {

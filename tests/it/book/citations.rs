@@ -130,7 +130,9 @@ fn links_go_to_the_official_text() {
 #[test]
 fn a_name_leads_to_the_item_of_its_own_layer() {
     let callees = |page| calls::callees(Page::find(page).unwrap().rule).iter().map(|it| it.title()).collect::<Vec<_>>();
-    assert!(callees("invokevirtual").contains(&"invoke_virtual".into()) && callees("fcmp_op").contains(&"compare".into()));
+    assert!(
+        callees("invokevirtual").contains(&"invoke_virtual".into()) && callees("fcmp_op").contains(&"compare".into())
+    );
     let rule = Page::find("getfield").unwrap().type_rule().unwrap();
     assert_eq!(
         rule.functions.iter().map(|it| (it.path, it.name)).collect::<Vec<_>>(),

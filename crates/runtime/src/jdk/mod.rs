@@ -17,7 +17,7 @@ mod wording;
 pub mod zlib;
 
 pub use crate::installation::{Image, Jdk, SUPPORTED};
-pub use jvmspec_engine::{Stop, Watch};
+pub use jvmspec_engine::{self as engine, Stop, Watch};
 pub use platform::Platform;
 pub use vm::{Event, Vm};
 pub use wording::describe_loader;

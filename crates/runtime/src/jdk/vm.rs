@@ -7,7 +7,7 @@ use crate::host::{Host, SealedHost};
 use crate::launch::{Program, options::Verify};
 use crate::model::machine::*;
 use crate::model::step::{self, Action, Edit, Transition};
-use jvmspec_engine::{self as engine, Outside, Stop, Watch};
+use jvmspec_engine::{self as engine, Engine, Mode, Outside, Stop, Watch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -43,6 +43,9 @@ pub struct Vm<H = SealedHost> {
     /// The JDK. A saved machine names it by its place and version.
     #[serde(with = "saved_jdk")]
     pub jdk: Jdk,
+    /// What makes it fast. It changes no result.
+    #[serde(skip)]
+    pub engine: Engine,
 }
 
 /// A machine as it is read from a file, without its library.
@@ -57,7 +60,13 @@ struct Saved<H> {
 
 impl<H> From<Saved<H>> for Vm<H> {
     fn from(Saved { state, platform, host, jdk }: Saved<H>) -> Vm<H> {
-        Vm { state: state.map(|state| state.with_library(OpenJdk::of(jdk.feature))), platform, host, jdk }
+        Vm {
+            state: state.map(|state| state.with_library(OpenJdk::of(jdk.feature))),
+            engine: engine_for(&platform.program),
+            platform,
+            host,
+            jdk,
+        }
     }
 }
 
@@ -86,7 +95,7 @@ impl<H: Host> Vm<H> {
     /// A machine for `program`, before its first step.
     pub fn new(jdk: &Jdk, program: Program, host: H) -> Vm<H> {
         let state = Some(State::new(choices(jdk, &program), OpenJdk::of(jdk.feature)));
-        Vm { state, platform: Platform::new(program), host, jdk: jdk.clone() }
+        Vm { state, engine: engine_for(&program), platform: Platform::new(program), host, jdk: jdk.clone() }
     }
 
     /// The model's state.
@@ -151,8 +160,8 @@ impl<H: Host> Vm<H> {
     /// Like [`run_watching`](Self::run_watching), but leaves the choice of the next thread to the caller. See
     /// [`Machine::enabled_threads`], [`switch_to`](Self::switch_to) and [`schedule`](Self::schedule).
     pub fn run_thread(&mut self, steps: u64, watch: Watch) -> Stop {
-        let (state, mut world) = self.take_apart();
-        let (state, stop) = engine::run(state, steps, watch, &mut world);
+        let (state, engine, mut world) = self.take_apart();
+        let (state, stop) = engine.run(state, steps, watch, &mut world);
         self.state = Some(state);
         stop
     }
@@ -252,13 +261,13 @@ impl<H: Host> Vm<H> {
     }
 
     fn transition(&mut self, transition: impl FnOnce(State, &mut World) -> Transition) {
-        let (state, mut world) = self.take_apart();
+        let (state, _, mut world) = self.take_apart();
         self.state = Some(engine::settle(transition(state, &mut world), &mut world));
     }
 
-    fn take_apart(&mut self) -> (State, World<'_>) {
-        let Vm { state, platform, host, jdk } = self;
-        (state.take().expect("the state is here"), World { platform, host, jdk })
+    fn take_apart(&mut self) -> (State, &mut Engine, World<'_>) {
+        let Vm { state, platform, host, jdk, engine } = self;
+        (state.take().expect("the state is here"), engine, World { platform, host, jdk })
     }
 }
 
@@ -290,6 +299,23 @@ impl Outside for World<'_> {
         }
         outcome
     }
+
+    fn frameless(&self, m: &Machine, method: MethodId) -> Option<u32> {
+        natives::frameless(m, self.platform, method).map(u32::from)
+    }
+
+    fn run_frameless(&mut self, m: &mut Machine, number: u32, arguments: &[Value]) -> Option<Value> {
+        natives::run(&mut self.call(m), number as u16, arguments).ok()
+    }
+}
+
+/// Classes that a user gives to the bootstrap class loader are not verified, and could pass anything to code that is.
+fn engine_for(program: &Program) -> Engine {
+    let options = &program.options;
+    let patches =
+        options.module_flag("--patch-module").any(|patch| patch.starts_with("java.") || patch.starts_with("jdk."));
+    let has_unverified = (patches || !options.boot_class_path.is_empty()) && options.verify != Verify::All;
+    Engine::new(if options.no_engine || has_unverified { Mode::Off } else { Mode::WhenHot })
 }
 
 fn choices(jdk: &Jdk, program: &Program) -> Choices {

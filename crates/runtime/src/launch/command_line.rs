@@ -30,6 +30,7 @@ Flags of jvmspec:
   --max-steps N             end the run after N steps
   --seed N                  pick another schedule of threads, repeatably
   --strict                  follow the JVMS where HotSpot is lenient
+  --no-engine               take every instruction with the plain step, which is slower
   --no-verify               verify no class (-Xverify:none); -Xverify:all verifies the JDK's too
 
 Flags of java:

@@ -64,6 +64,9 @@ pub struct Options {
     pub source: Option<String>,
     /// Flags that tune HotSpot, as written.
     pub tuning: Vec<String>,
+    /// `--no-engine`: take every instruction with the plain step. It changes no result, so it is not saved.
+    #[serde(skip)]
+    pub no_engine: bool,
 }
 
 /// The flags that reach the module system as properties. A name that ends in a dot is numbered from 0.
@@ -159,6 +162,7 @@ impl Options {
             ("-Xverify", "remote") => self.verify = Verify::Remote,
             ("-Xverify", "all" | "") => self.verify = Verify::All,
             ("--enable-preview", "") => self.enable_preview = true,
+            ("--no-engine", "") => self.no_engine = true,
             ("--strict", "") => self.strict = true,
             ("-javaagent" | "-agentlib" | "-agentpath", _) => {
                 bail!("{name} is not supported: the model runs no agents")

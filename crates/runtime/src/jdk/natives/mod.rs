@@ -7,6 +7,7 @@
 //! JVMS §5.6
 
 mod call;
+mod frameless;
 mod lang;
 mod misc;
 mod outside;
@@ -14,6 +15,7 @@ mod reflect;
 mod table;
 
 pub use call::Call;
+pub(super) use frameless::frameless;
 pub use misc::static_field;
 pub use outside::Outside;
 pub use table::{Natives, NonNull, Parameter};
@@ -43,10 +45,17 @@ pub(super) fn invoke(c: &mut Call) -> Attempt<()> {
         _ => bind(c, method)?,
     };
     c.set_catches(false);
+    let arguments = c.thread.frames.top().locals().to_vec();
+    let result = run(c, place, &arguments)?;
+    return_from_native(c, result)
+}
+
+/// Runs the native at `place` in the table.
+#[inline]
+pub(super) fn run(c: &mut Call, place: u16, arguments: &[Value]) -> Attempt<Value> {
     // Natives allocate without asking, so a loop that makes objects only through them must be collected here.
     c.heap.reserve(0)?;
-    let result = NATIVES.get(place)(c)?;
-    return_from_native(c, result)
+    NATIVES.get(place)(c, arguments)
 }
 
 /// Finds the code for `method`. A program can load no library, so its own natives are never bound.

@@ -6,7 +6,7 @@ use crate::model::machine::*;
 use bstr::BStr;
 use rustc_hash::FxHashMap;
 
-type Code = dyn Fn(&mut Call) -> Attempt<Value> + Send + Sync;
+type Code = dyn Fn(&mut Call, &[Value]) -> Attempt<Value> + Send + Sync;
 
 /// Stands for the class of a native that is the same in every class of the JDK.
 pub(super) const ANY_CLASS: &str = "*";
@@ -59,18 +59,18 @@ impl Natives {
 impl ClassNatives<'_> {
     /// Adds `native` under each of the `names`, which are separated by spaces.
     pub fn add<A, N: Native<A>>(self, names: &'static str, native: N) -> Self {
-        self.add_code(names, Types(N::parameters, N::RESULT), Box::new(move |c| native.run(c)))
+        self.add_code(names, Types(N::parameters, N::RESULT), Box::new(move |c, arguments| native.run(c, arguments)))
     }
 
     /// Adds `void` natives that have nothing to do in this machine, such as those that cache JNI identifiers.
     pub fn ignore(self, names: &'static str) -> Self {
-        self.add_code(names, Types(Vec::new, Some(Kind::Void)), Box::new(|_| Ok(Value::None)))
+        self.add_code(names, Types(Vec::new, Some(Kind::Void)), Box::new(|_, _| Ok(Value::None)))
     }
 
     /// Adds natives that report a fact of this machine, which never changes.
     pub fn constant<T: JavaType>(self, names: &'static str, value: T) -> Self {
         let value = value.into_value();
-        self.add_code(names, Types(Vec::new, Some(T::KIND)), Box::new(move |_| Ok(value)))
+        self.add_code(names, Types(Vec::new, Some(T::KIND)), Box::new(move |_, _| Ok(value)))
     }
 
     fn add_code(self, names: &'static str, types: Types, code: Box<Code>) -> Self {
@@ -90,8 +90,8 @@ pub trait Native<Arguments>: Send + Sync + 'static {
     /// The kinds of the arguments that it reads.
     fn parameters() -> Vec<Option<Kind>>;
 
-    /// Calls the function on the arguments of the current frame.
-    fn run(&self, c: &mut Call) -> Attempt<Value>;
+    /// Calls the function on arguments that are laid out as local variables.
+    fn run(&self, c: &mut Call, arguments: &[Value]) -> Attempt<Value>;
 }
 
 macro_rules! natives_of_arity {
@@ -108,9 +108,8 @@ macro_rules! natives_of_arity {
 
             #[allow(non_snake_case)]
             #[inline]
-            fn run(&self, c: &mut Call) -> Attempt<Value> {
-                let _slot = &mut 0;
-                $(let $argument = $argument::take(c, _slot)?;)*
+            fn run(&self, c: &mut Call, mut _rest: &[Value]) -> Attempt<Value> {
+                $(let $argument = $argument::take(c, &mut _rest)?;)*
                 Ok(self(c, $($argument),*)?.give(c))
             }
         }
@@ -137,8 +136,8 @@ pub trait Parameter: Sized {
         vec![Some(Kind::Reference)]
     }
 
-    /// Reads the argument in local variable `slot`, and moves `slot` past it.
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self>;
+    /// Takes the first of the `rest` of the arguments.
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self>;
 }
 
 /// A reference that is not `null`.
@@ -153,9 +152,8 @@ macro_rules! primitive_parameters {
             }
 
             #[inline(always)]
-            fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-                let value = c.thread.frames.top().local(*slot);
-                *slot += Self::KIND.computational_type().width();
+            fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+                let value = Self::from_value(Value::take(c, rest)?);
                 value.map_or_else(|| unsupported("a native method whose parameters differ in this JDK"), Ok)
             }
         }
@@ -179,31 +177,31 @@ impl Parameter for Value {
     }
 
     #[inline]
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        let value = c.thread.frames.top().locals().get(*slot).copied().unwrap_or_default();
-        *slot += value.width();
+    fn take(_: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        let value = rest.first().copied().unwrap_or_default();
+        *rest = rest.get(value.width()..).unwrap_or_default();
         Ok(value)
     }
 }
 
 impl Parameter for NonNull {
     #[inline]
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        let object = Ref::take(c, slot)?;
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        let object = Ref::take(c, rest)?;
         if object.is_null() { Exception::new(Fault::NullPointerException).raise() } else { Ok(NonNull(object)) }
     }
 }
 
 impl Parameter for ClassId {
     #[inline]
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        Ok(c.mirrored(NonNull::take(c, slot)?.0))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        Ok(c.mirrored(NonNull::take(c, rest)?.0))
     }
 }
 
 impl Parameter for String {
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        Ok(c.string(NonNull::take(c, slot)?.0))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        Ok(c.string(NonNull::take(c, rest)?.0))
     }
 }
 
@@ -213,8 +211,8 @@ impl<A: Parameter, B: Parameter> Parameter for (A, B) {
     }
 
     #[inline]
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        Ok((A::take(c, slot)?, B::take(c, slot)?))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        Ok((A::take(c, rest)?, B::take(c, rest)?))
     }
 }
 
@@ -224,8 +222,8 @@ impl<A: Parameter, B: Parameter, C: Parameter> Parameter for (A, B, C) {
     }
 
     #[inline]
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Self> {
-        Ok((A::take(c, slot)?, B::take(c, slot)?, C::take(c, slot)?))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+        Ok((A::take(c, rest)?, B::take(c, rest)?, C::take(c, rest)?))
     }
 }
 

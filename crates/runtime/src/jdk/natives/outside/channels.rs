@@ -135,8 +135,8 @@ fn register_dispatcher(n: &mut Natives, class: &'static str) {
 struct Descriptor(Fd);
 
 impl Parameter for Descriptor {
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Descriptor> {
-        Ok(Descriptor(number(c, NonNull::take(c, slot)?.0)))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Descriptor> {
+        Ok(Descriptor(number(c, NonNull::take(c, rest)?.0)))
     }
 }
 
@@ -152,8 +152,8 @@ impl Parameter for Buffer {
         <(i64, i32)>::kinds()
     }
 
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Buffer> {
-        Ok(Buffer { address: i64::take(c, slot)? as u64, length: i32::take(c, slot)?.max(0) as usize })
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Buffer> {
+        Ok(Buffer { address: i64::take(c, rest)? as u64, length: i32::take(c, rest)?.max(0) as usize })
     }
 }
 

@@ -62,8 +62,8 @@ impl Open {
 }
 
 impl Parameter for Open {
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Open> {
-        Open::of(c, Ref::take(c, slot)?)
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Open> {
+        Open::of(c, Ref::take(c, rest)?)
     }
 }
 

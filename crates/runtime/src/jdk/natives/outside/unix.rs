@@ -164,8 +164,8 @@ impl Parameter for Text {
         i64::kinds()
     }
 
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Text> {
-        Ok(Text(c.platform.memory.c_string(i64::take(c, slot)? as u64)?))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Text> {
+        Ok(Text(c.platform.memory.c_string(i64::take(c, rest)? as u64)?))
     }
 }
 
@@ -177,8 +177,8 @@ impl Parameter for At {
         <(Fd, Text)>::kinds()
     }
 
-    fn take(c: &Call, slot: &mut usize) -> Attempt<At> {
-        Ok(At(Fd::take(c, slot)?, Text::take(c, slot)?))
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<At> {
+        Ok(At(Fd::take(c, rest)?, Text::take(c, rest)?))
     }
 }
 

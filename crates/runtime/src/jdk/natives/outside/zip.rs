@@ -73,8 +73,8 @@ impl Parameter for Array {
         <(Ref, i32, i32)>::kinds()
     }
 
-    fn take(c: &Call, slot: &mut usize) -> Attempt<Array> {
-        let (NonNull(array), offset, length) = Parameter::take(c, slot)?;
+    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Array> {
+        let (NonNull(array), offset, length) = Parameter::take(c, rest)?;
         c.check_range(array, offset, length)?;
         Ok(Array { array, offset: offset as usize, length: length as usize })
     }

@@ -1,0 +1,220 @@
+//! Operations for invocations.
+//!
+//! A short method without branches is inlined if it can do all its checking before it changes anything. Then whatever
+//! goes wrong in it is handed back before the call, and its frame never has to exist.
+
+use super::layout::Flow;
+use super::*;
+use crate::code::register;
+use crate::execute::calls::NATIVE_ARGUMENTS;
+use jvmspec_model::instructions::{Invocation, Question};
+use jvmspec_model::linking::Selection;
+use jvmspec_model::machine::primitives::Unary;
+use jvmspec_model::machine::{ClassId, Global, Method};
+use jvmspec_terms::{Event, Form};
+
+/// The most bytes of code, local variables and levels of the methods that are inlined.
+const INLINED_BYTES: usize = 48;
+const INLINED_LOCALS: u16 = 12;
+const INLINED_LEVELS: usize = 5;
+
+/// The bytes of stack that the engine leaves free, so that no frame which it leaves out could have overflowed it.
+pub(crate) const INLINED_FRAMES: i64 = 1024;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn invoke(&mut self, invocation: Invocation<Term<'a>>) -> Fit<Flow<'a>> {
+        let fixed = match invocation {
+            Invocation::Static(method) | Invocation::Constructor(method) => Some(method),
+            Invocation::Selected(selection, _) => only_method(self.m, selection),
+            Invocation::Invoker(_) | Invocation::Linker(_) => None,
+        };
+        let (count, returns) = Reading::shape(self.m, &invocation);
+        let first = self.reading.stack.len() - count;
+        if let Invocation::Constructor(_) = invocation {
+            self.tests_null(self.reading.stack[first].word);
+        }
+        if fixed.is_some_and(|method| self.try_inlining(method, &invocation)) {
+            return Ok(Flow::Next);
+        } else if self.at.inlining > 0 {
+            return Err(Unfit);
+        }
+        let (operation, fields) = self.call_operation(invocation, fixed, first)?;
+        self.test_conditions()?;
+        self.pass_arguments(first, &invocation)?;
+        let before = self.made.point(self.at.pc, self.at.steps, &self.reading.stack, self.at.this_is_uninitialized)?;
+        self.steps += i32::from(operation == Operation::CallLinker);
+        self.reading.resume(self.m, &invocation);
+        let fields = Fields { a: register(self.home(first)), constant: self.point(self.at.pc)?.into(), ..fields };
+        self.emit_stopping(operation, fields, before)?;
+        let of = returns.computational_type();
+        self.reading.put(Operand { of, word: self.variable(of.sort(), self.home(first)) });
+        Ok(Flow::Resume)
+    }
+
+    fn call_operation(
+        &mut self,
+        invocation: Invocation<Term<'a>>,
+        fixed: Option<MethodId>,
+        first: usize,
+    ) -> Fit<(Operation, Fields)> {
+        let none = Fields::default();
+        Ok(match (invocation, fixed) {
+            (Invocation::Selected(_, receiver), Some(method)) => {
+                (Operation::Call(self.tests_null(receiver.0)), Fields { target: method.0, ..none })
+            }
+            (Invocation::Selected(selection, receiver), None) => {
+                self.tests_null(receiver.0);
+                let selector = (selection, self.tests_interface(receiver.0));
+                let c = u16::try_from(self.made.selectors.len()).map_err(|_| Unfit)?;
+                self.made.selectors.push(selector);
+                (Operation::CallSelected, Fields { c, target: self.tables.number_of(selector), ..none })
+            }
+            (Invocation::Linker(callee), _) => {
+                let last = (first + usize::from(callee.arguments))
+                    .checked_sub(1)
+                    .filter(|&last| last >= first)
+                    .ok_or(Unfit)?;
+                (
+                    Operation::CallLinker,
+                    Fields { target: callee.method.0, b: register(self.home(last)), c: callee.returns as u16, ..none },
+                )
+            }
+            (Invocation::Invoker(callee), _) => (Operation::Call(false), Fields { target: callee.method.0, ..none }),
+            (Invocation::Static(method) | Invocation::Constructor(method), _) => {
+                (Operation::Call(false), Fields { target: method.0, ..none })
+            }
+        })
+    }
+
+    /// Takes the condition that `receiver` lacks an interface off the list, and gives the interface.
+    fn tests_interface(&mut self, receiver: Term<'a>) -> Option<ClassId> {
+        let (condition, interface) = self.at.conditions.iter().find_map(|&condition| match condition.form() {
+            Form::Unary(Unary::Not, _, inner) => match inner.form() {
+                Form::Answer(Question::IsInstance(interface), object, _) if object == receiver => {
+                    Some((condition, interface))
+                }
+                _ => None,
+            },
+            _ => None,
+        })?;
+        self.tests(condition).then_some(interface)
+    }
+
+    /// Puts the arguments in their homes, and with them each entry that the callee's frame could overwrite.
+    fn pass_arguments(&mut self, first: usize, invocation: &Invocation<Term<'a>>) -> Fit {
+        for place in 0..self.reading.stack.len() {
+            let is_safe = match stack::source_of(self.reading.stack[place].word) {
+                Some(Source::Register(own)) => own <= register(self.home(place)),
+                source => source.is_some(),
+            };
+            if place >= first || !is_safe {
+                self.settle(place)?;
+            }
+        }
+        // Putting one entry in its home can drive another out of its own.
+        let is_in_place = |entry: &Entry| !matches!(stack::source_of(entry.word), Some(Source::Register(own)) if own >= register(self.home(first)));
+        if !self.reading.stack[..first].iter().all(is_in_place) {
+            self.settle_stack(self.reading.stack.len())?;
+        }
+        match *invocation {
+            Invocation::Invoker(callee) if callee.appendix != Global::NULL => {
+                let (d, c) = (register(self.home(self.reading.stack.len())), Type::Reference as u16);
+                self.emit(Operation::GetGlobal(false), Fields { d, c, target: callee.appendix.0, ..Fields::default() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Inlines `method`, or leaves all as it was.
+    fn try_inlining(&mut self, method: MethodId, invocation: &Invocation<Term<'a>>) -> bool {
+        let (m, callee) = (self.m, self.m.method(method));
+        let is_short =
+            m.code(method).is_some_and(|code| m.declaration(method).0.slice(code.code).len() <= INLINED_BYTES);
+        if !is_short
+            || callee.is_synchronized()
+            || callee.max_locals > INLINED_LOCALS
+            || self.at.inlining == INLINED_LEVELS
+        {
+            return false;
+        }
+        let (mark, steps, gaps) = (self.made.mark(), self.steps, self.made.has_gaps);
+        let saved =
+            (self.at.conditions.clone(), self.at.non_null.len(), self.at.point, self.at.has_effect, self.last_written);
+        let mut frame = Reading::new(self.reading.terms, Some(Current { m, method, pc: 0 }));
+        frame.locals = self.reading.stack[self.reading.stack.len() - usize::from(callee.arguments)..].to_vec();
+        if let (Some(this), Invocation::Constructor(_)) = (frame.locals.first_mut(), invocation) {
+            this.of = if callee.initializes_receiver() { Type::Uninitialized } else { Type::Reference };
+            frame.uninitialized_this = callee.initializes_receiver().then_some(this.word);
+        }
+        let invoker = std::mem::replace(&mut self.reading, frame);
+        self.at.inlining += 1;
+        let outcome =
+            self.inline(method).and_then(|result| self.tables.is_verified(m, method).then_some(result).ok_or(Unfit));
+        self.at.inlining -= 1;
+        self.reading = invoker;
+        let Ok(result) = outcome else {
+            self.made.undo(mark);
+            self.at.non_null.truncate(saved.1);
+            (self.at.conditions, _, self.at.point, self.at.has_effect, self.last_written) = saved;
+            (self.steps, self.made.has_gaps) = (steps, gaps);
+            return false;
+        };
+        self.made.inlined.push(method);
+        self.reading.resume(m, invocation);
+        result.into_iter().for_each(|result| self.reading.put(result));
+        true
+    }
+
+    /// Compiles the instructions of `method` up to its return, and gives its result.
+    fn inline(&mut self, method: MethodId) -> Fit<Option<Entry<'a>>> {
+        let bytecode = self
+            .m
+            .bytecode(method)
+            .filter(|it| it.instructions.iter().all(|each| each.target().is_none()))
+            .ok_or(Unfit)?;
+        for (pc, &instruction) in (0..).zip(&bytecode.instructions) {
+            self.steps += 1;
+            self.read(instruction, pc).then_some(()).ok_or(Unfit)?;
+            if let Some(&Event::Complete(result)) = self.reading.events.last() {
+                self.reading.events.pop();
+                return self.events().and_then(|_| self.test_conditions()).map(|()| result);
+            }
+            self.events()?;
+        }
+        Err(Unfit)
+    }
+}
+
+/// The method that `selection` gives, if that is the same for every receiver.
+fn only_method(m: &Machine, selection: Selection) -> Option<MethodId> {
+    let (Selection::Virtual(resolved) | Selection::Interface(resolved) | Selection::Special(resolved, _)) = selection;
+    let Method { class, flags, .. } = *m.method(resolved);
+    let is_fixed = matches!(selection, Selection::Special(..))
+        || flags.is_private()
+        || flags.is_final()
+        || m.class(class).flags.is_final();
+    is_fixed.then(|| selection.search(m, class).ok()).flatten()
+}
+
+/// The code of a native method that the outside runs without a frame, and knows by `number`. It takes one step.
+pub(crate) fn native(m: &Machine, method: MethodId, number: u32, notes: bool) -> Option<Code> {
+    let arguments = Some(usize::from(m.method(method).arguments)).filter(|&it| it <= NATIVE_ARGUMENTS)?;
+    let op = |operation: Operation| {
+        Some(Op { handler: operation.handler()?, fields: Fields { target: number, ..Fields::default() } })
+    };
+    let ops = Box::from_iter(
+        [notes.then(|| noting(Operation::Native)), op(Operation::Native), op(Operation::HandBack)]
+            .into_iter()
+            .flatten(),
+    );
+    Some(Code {
+        exits: vec![0; ops.len()].into(),
+        ops,
+        first_steps: 1,
+        size: frame_size(arguments) as i32,
+        after_arguments: register(arguments),
+        method,
+        points: [Point { pc: 0, paid: 1, stack: (0, 0), this_is_uninitialized: false }].into(),
+        ..Code::default()
+    })
+}

@@ -1,0 +1,95 @@
+//! What the engine has compiled and learned. Nothing that it rests on is ever undone: not resolution, not
+//! initialization, and not the creation of a class.
+
+use crate::code::{Code, Selector};
+use crate::compile::{compile, native};
+use crate::{Mode, Outside};
+use jvmspec_model::linking::is_verified;
+use jvmspec_model::machine::storage::{Map, Memo, Sparse};
+use jvmspec_model::machine::{Machine, MethodId};
+use jvmspec_model::verify::is_well_typed;
+use triomphe::Arc;
+
+/// The code of each method that has been compiled.
+pub(crate) type Codes = Sparse<Option<Arc<Code>>, 128>;
+
+/// Compiling a method takes about as long as so many plain steps, and so many more for each byte of its code.
+pub(crate) const PRICE: u32 = 200;
+const PRICE_OF_A_BYTE: u32 = 6;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Verdict {
+    #[default]
+    Unknown,
+    Verified,
+    /// It does not verify, or cannot be compiled.
+    Refused,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Tables {
+    pub codes: Codes,
+    /// What depends only on a class: the method that it selects, and whether it is a subtype.
+    pub answers: Memo,
+    selectors: Map<Selector, u32>,
+    verdicts: Sparse<Verdict, 1024>,
+}
+
+impl Tables {
+    #[inline]
+    pub fn code(&self, method: MethodId) -> Option<&Code> {
+        self.codes.get(method.0 as usize)?.as_deref()
+    }
+
+    /// The number under which the answers for `selector` are kept.
+    pub fn number_of(&mut self, selector: Selector) -> u32 {
+        let next = self.selectors.len() as u32;
+        *self.selectors.entry(selector).or_insert(next)
+    }
+
+    fn verdict(&self, method: MethodId) -> Verdict {
+        self.verdicts.get(method.0 as usize).copied().unwrap_or_default()
+    }
+
+    /// Whether `method` is type safe. Linking takes the class library on trust, so a method of that is checked here.
+    pub fn is_verified(&mut self, m: &Machine, method: MethodId) -> bool {
+        if self.verdict(method) == Verdict::Unknown {
+            let id = m.method(method).class;
+            let is_safe = is_verified(m, m.class(id))
+                || !m.class(id).privileged && is_well_typed(m.file(id), m.declaration(method).1);
+            self.verdicts.set(method.0 as usize, if is_safe { Verdict::Verified } else { Verdict::Refused });
+        }
+        self.verdict(method) == Verdict::Verified
+    }
+
+    /// Whether compiling `method`, or compiling it again, could be of no use.
+    #[inline]
+    pub fn is_final(&self, method: MethodId) -> bool {
+        !method.is_declared()
+            || self.code(method).is_some_and(|code| !code.has_gaps)
+            || self.verdict(method) == Verdict::Refused
+    }
+
+    /// How many plain steps of `method` make it worth compiling. The price doubles each time, so compiling never takes
+    /// much longer than running has.
+    pub fn price(&self, m: &Machine, method: MethodId, mode: Mode) -> u32 {
+        let generation = self.code(method).map_or(0, |code| code.generation + 1);
+        let bytes = m.code(method).map_or(0, |code| m.declaration(method).0.slice(code.code).len() as u32);
+        let price = if mode == Mode::AtOnce { bytes / 64 } else { PRICE + PRICE_OF_A_BYTE * bytes };
+        price.saturating_add(generation.into()).saturating_mul(1 << generation.min(20))
+    }
+
+    /// Compiles `method`, or notes that it cannot be.
+    #[cold]
+    pub fn compile(&mut self, m: &Machine, method: MethodId, outside: &dyn Outside, notes: bool) {
+        let generation = self.code(method).map_or(0, |code| code.generation.saturating_add(1).min(200));
+        let code = match m.method(method).has_code {
+            true => self.is_verified(m, method).then(|| compile(m, method, self, notes)).flatten(),
+            false => outside.frameless(m, method).and_then(|number| native(m, method, number, notes)),
+        };
+        match code {
+            Some(code) => self.codes.set(method.0 as usize, Some(Arc::new(Code { generation, ..code }))),
+            None => self.verdicts.set(method.0 as usize, Verdict::Refused),
+        }
+    }
+}
