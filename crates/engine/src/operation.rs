@@ -186,6 +186,7 @@ const OTHERS: &[Entry] = handlers! {
     GetGlobal(false) => heap::get_global::<false>,
     GetGlobal(true) => heap::get_global::<true>,
     PutGlobal => heap::put_global,
+    PutComponent(1, true) => heap::put_component::<1, true>,
     PutByteOrBoolean => heap::put_byte_or_boolean,
     New => heap::new,
     NewArray => heap::new_array,
@@ -214,7 +215,7 @@ static HANDLERS: std::sync::LazyLock<rustc_hash::FxHashMap<Operation, Handler>> 
         &for_each!(branch_floating: 2 3),
         &for_each!(get: 0 1 2 3 4 5 6 7),
         &for_each!(put_field: 1 2 4 8),
-        &for_each!(put_component: 1 2 4 8),
+        &for_each!(put_component: 2 4 8),
         OTHERS,
     ];
     all.into_iter().flatten().copied().collect()

@@ -1,8 +1,9 @@
 //! The machine itself: the state as a value, the defensive checks, and whole programs.
 
 mod defensive;
+mod engine;
 mod programs;
-mod shortcuts;
+
 mod values;
 
 use jvmspec::jdk::{Jdk, Vm};

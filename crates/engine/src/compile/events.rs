@@ -100,6 +100,9 @@ impl<'a> Compiler<'a> {
                 Event::Jump(..) | Event::Switch { .. } | Event::Complete(_) if self.at.inlining > 0 => {
                     return Err(Unfit);
                 }
+                Event::Jump(..) if self.reading.stack.last().is_some_and(|it| it.of == Type::ReturnAddress) => {
+                    return Err(Unfit);
+                }
                 Event::Jump(condition, target) => flow = Flow::Branch(condition, target),
                 Event::Switch { key, cases, default } => {
                     flow = self.switch(key, &cases, default).map(|()| Flow::End)?
@@ -120,11 +123,9 @@ impl<'a> Compiler<'a> {
         let Some(place) = self.reading.stack.iter().rposition(|entry| entry.of != Type::None) else {
             return self.test_conditions();
         };
-        let Operand { of, word } = self.reading.stack[place];
+        let word = self.reading.stack[place].word;
         let (size, asks) = measure(word);
-        if of == Type::ReturnAddress {
-            return Err(Unfit);
-        } else if !asks && size <= LARGEST_TERM {
+        if !asks && size <= LARGEST_TERM {
             return if self.at.inlining > 0 { Ok(()) } else { self.test_conditions() };
         }
         if !matches!(word.form(), Form::Answer(Question::Length, ..)) {
