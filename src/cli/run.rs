@@ -3,7 +3,7 @@
 use crate::host::RealHost;
 use crate::init_report::InitReport;
 use crate::jdk::{Vm, report};
-use crate::launch::ProgramArgs;
+use crate::launch::{ProgramArgs, WithSources};
 use crate::model::machine::Choices;
 use rustix::process::{Resource, getrlimit};
 use std::process::ExitCode;
@@ -36,8 +36,9 @@ fn affordable_heap() -> Option<u64> {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (jdk, mut program) = args.program.load()?;
     program.options.max_heap = program.options.max_heap.or_else(affordable_heap);
-    let (on_disk, start) = (program.on_disk()?, Instant::now());
+    let (mut on_disk, start) = (program.on_disk()?, Instant::now());
     let host = if program.options.seed.is_some() { RealHost::new().counting_steps() } else { RealHost::new() };
+    let host = WithSources::new(host, &jdk, &mut on_disk.program)?;
     let mut vm = Vm::new(&jdk, on_disk.program.clone(), host);
     if args.init_report {
         super::tell(InitReport::run(&mut vm));

@@ -154,3 +154,18 @@ fn other_threads_run_while_one_waits_for_input() {
     assert!(finish(child).status.success());
     assert_eq!(lines.next().unwrap(), INPUT.as_bytes()[0].to_string());
 }
+
+#[test]
+fn the_reader_of_closed_output_sees_its_end_at_once() {
+    let mut child = start(&mut model(), &["Edges", "close"]);
+    assert_eq!(std::io::read_to_string(child.stdout.take().unwrap()).unwrap(), "done\n");
+    assert_eq!(finish(child).status.code(), Some(INPUT.as_bytes()[0].into()));
+}
+
+#[test]
+fn two_threads_share_a_named_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    rustix::fs::mkfifoat(rustix::fs::CWD, &pipe, rustix::fs::Mode::RWXU).unwrap();
+    assert_eq!(finish(start(&mut model(), &["Edges", "fifo", pipe.to_str().unwrap()])).status.code(), Some(42));
+}

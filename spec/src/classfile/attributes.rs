@@ -260,6 +260,16 @@ impl ClassFile {
         (0..r.u1()?).map(|_| Some(MethodParameter { name_index: r.u2()?, access_flags: r.u2()? })).collect()
     }
 
+    /// The name of this module.
+    ///
+    /// JVMS §4.7.25
+    pub fn module_name(&self) -> Option<&BStr> {
+        let Constant::Module(name) = self.constant(self.reader(self.attributes, "Module", 53)?.u2()?) else {
+            return None;
+        };
+        Some(self.utf8(name))
+    }
+
     /// The packages that this module exports to all others.
     ///
     /// JVMS §4.7.25

@@ -43,11 +43,20 @@ fn a_seed_picks_one_schedule() {
 }
 
 #[test]
-fn an_interrupted_run_runs_its_shutdown_hooks() {
-    let mut child = model(&["-cp", &CLASSES, "Endings", "wait"]).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut output, mut rest) = (child.stdout.take().unwrap(), String::new());
-    output.read_exact(&mut [0; "ready\n".len()]).unwrap();
-    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-    output.read_to_string(&mut rest).unwrap();
-    assert_eq!((child.wait().unwrap().code(), &*rest), (Some(143), "hook\n"));
+fn a_program_that_no_signal_concerns_is_deadlocked_when_it_waits_for_ever() {
+    reports("alone", 72, &["\"main\" waits to be notified"]);
+}
+
+#[test]
+fn a_waiting_program_answers_a_signal() {
+    for (choice, status, expected) in [("sleep", 143, "hook\n"), ("join", 143, "hook\n"), ("handled", 0, "handled\n")] {
+        let mut child = model(&["-cp", &CLASSES, "Endings", choice]).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut output, mut rest) = (child.stdout.take().unwrap(), String::new());
+        output.read_exact(&mut [0; "ready\n".len()]).unwrap();
+        // By now it has had the time to take itself for deadlocked.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        output.read_to_string(&mut rest).unwrap();
+        assert_eq!((child.wait().unwrap().code(), &*rest), (Some(status), expected), "{choice}");
+    }
 }

@@ -86,6 +86,11 @@ fn reflection() {
 }
 
 #[test]
+fn corners() {
+    prints_what_hotspot_does(&["-Djava.vm.name=other"], "Corners", 0);
+}
+
+#[test]
 fn threads_under_two_schedules() {
     prints_what_hotspot_does(&[], "Threads", 1);
     prints_what_hotspot_does(&["--seed", "7"], "Threads", 1);

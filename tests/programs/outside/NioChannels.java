@@ -34,6 +34,18 @@ public class NioChannels extends Transcript {
                 return channel.map(READ_ONLY, 1, 2);
             }
         });
+        try (FileChannel cut = FileChannel.open(old.resolveSibling("cut"), CREATE, READ, WRITE)) {
+            MappedByteBuffer part = cut.map(READ_WRITE, 0, 9000);
+            cut.truncate(100);
+            try {
+                part.put(8500, (byte) 1);
+                // HotSpot throws a little later.
+                for (int i = 0; i < 1000; i++) Thread.yield();
+            } catch (InternalError e) {
+                System.out.println("a page beyond the end");
+            }
+            show("in the last page", () -> new long[] {part.get(200), part.put(300, (byte) 1).put(9, (byte) 2).get(9), cut.size()});
+        }
         show("map too far", () -> FileChannel.open(old).map(READ_ONLY, 0, 9000));
 
         try (FileLock lock = file.lock(0, 10, false)) {

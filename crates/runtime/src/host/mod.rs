@@ -6,19 +6,25 @@
 
 mod answer;
 mod echo;
+mod mapping;
+mod named_pipes;
 mod real;
 mod request;
 mod sealed;
+mod signals;
 pub mod system;
 
 pub use answer::{Answer, Errno, Facts, Space, Status, Time};
 pub use echo::Echo;
 pub use real::RealHost;
-pub use request::{Lock, Request, Whence};
+pub use request::{Handling, Lock, Request, Whence};
 pub use sealed::{Output, SealedHost};
 
 /// A file descriptor, as the program knows it. 0, 1 and 2 are the standard streams.
 pub type Fd = i32;
+
+/// The unit in which files are mapped.
+pub const PAGE: u64 = 4096;
 
 /// What a request that can fail gives.
 pub type Result<T> = std::result::Result<T, Errno>;

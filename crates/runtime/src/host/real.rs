@@ -1,21 +1,19 @@
 //! The host that is the operating system.
 
+use super::mapping::Mapping;
+use super::named_pipes::Openings;
 use super::system::{self, as_path, path_bytes, read_with};
-use super::{Answer, Errno, Fd, Host, Lock, Request, Result, Space, Time, Whence};
+use super::{Answer, Errno, Fd, Host, Lock, Request, Result, Space, Time, Whence, signals};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{self, AtFlags, CWD, Gid, Mode, OFlags, SeekFrom, Uid};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::termios::{self, LocalModes, OptionalActions};
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant, SystemTime};
-
-/// One bit for each caught signal that has not been taken.
-static SIGNALS: AtomicU64 = AtomicU64::new(0);
 
 /// The most that Linux stores in one extended attribute, or lists of their names.
 const ATTRIBUTE_LIMIT: usize = 1 << 16;
@@ -31,6 +29,8 @@ pub struct RealHost {
     files: BTreeMap<Fd, File>,
     /// For each directory that is being read, the names still to come.
     listings: BTreeMap<Fd, std::vec::IntoIter<Vec<u8>>>,
+    mappings: BTreeMap<Fd, Mapping>,
+    openings: Openings,
 }
 
 fn wall_clock() -> u64 {
@@ -50,7 +50,8 @@ impl RealHost {
         _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let streams = [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()];
         let files = (0..).zip(streams).filter_map(|(fd, stream)| Some((fd, stream.try_clone_to_owned().ok()?.into())));
-        RealHost { started: Instant::now(), counted: None, files: files.collect(), listings: BTreeMap::new() }
+        let (listings, mappings, openings) = Default::default();
+        RealHost { started: Instant::now(), counted: None, files: files.collect(), listings, mappings, openings }
     }
 
     /// The same host with clocks that count steps, as the sealed host's do, so that timers fire at the same steps in
@@ -66,8 +67,8 @@ impl RealHost {
 
     fn idle_until(&mut self, steps: u64, deadline: u64) {
         let nanos = deadline.saturating_sub(self.now(steps));
-        idle(Duration::from_nanos(nanos));
-        if let Some((_, idled)) = self.counted.as_mut().filter(|_| SIGNALS.load(Ordering::Relaxed) == 0) {
+        let is_cut_short = signals::await_for(Duration::from_nanos(nanos));
+        if let Some((_, idled)) = self.counted.as_mut().filter(|_| !is_cut_short) {
             *idled += nanos;
         }
     }
@@ -80,6 +81,42 @@ impl RealHost {
         let fd = super::unused_descriptor(self.files.keys().next_back());
         self.files.insert(fd, file);
         fd
+    }
+
+    /// The process gives up standard input or output too, so that the other end sees it closed.
+    fn close(&mut self, fd: Fd) -> Result<()> {
+        self.listings.remove(&fd);
+        self.mappings.remove(&fd);
+        self.files.remove(&fd).ok_or(Errno(libc::EBADF))?;
+        let nowhere = || File::options().read(true).write(true).open("/dev/null");
+        match fd {
+            0 => Ok(rustix::stdio::dup2_stdin(nowhere()?)?),
+            1 => Ok(rustix::stdio::dup2_stdout(nowhere()?)?),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_some(&self, fd: Fd, bytes: &[u8]) -> Result<u64> {
+        let file = self.file(fd)?;
+        match rustix::io::retry_on_intr(|| rustix::io::write(file, bytes)) {
+            Err(rustix::io::Errno::AGAIN) => Ok(0),
+            written => Ok(written? as u64),
+        }
+    }
+
+    /// For writes that are not the program's own, such as copying a file: the whole machine waits for a full pipe.
+    fn write_all(&self, fd: Fd, mut bytes: &[u8]) -> Result<()> {
+        loop {
+            bytes = &bytes[self.write_some(fd, bytes)? as usize..];
+            if bytes.is_empty() {
+                return Ok(());
+            }
+            _ = poll(&mut [PollFd::new(self.file(fd)?, PollFlags::OUT)], None);
+        }
+    }
+
+    fn mapped(&mut self, fd: Fd) -> Result<(&mut Mapping, &File)> {
+        self.mappings.get_mut(&fd).zip(self.files.get(&fd)).ok_or(Errno(libc::EBADF))
     }
 
     fn path_of(&self, fd: Fd) -> Result<Vec<u8>> {
@@ -113,20 +150,20 @@ impl RealHost {
             Request::GroupName(id) => system::group_name(id).into(),
             Request::UserId(name) => system::user_id(name).into(),
             Request::GroupId(name) => system::group_id(name).into(),
-            Request::CatchSignal(number) => {
-                catch_signal(number);
+            Request::HandleSignal(number, handling) => {
+                signals::handle(number, handling);
                 ().into()
             }
-            Request::TakeSignal() => take_signal().into(),
+            Request::IgnoresSignal(number) => signals::is_ignored(number).into(),
+            Request::TakeSignal() => signals::take().into(),
+            Request::AwaitSignal() => signals::await_for(Duration::MAX).into(),
 
             Request::Open(path, flags, mode) => {
                 let flags = OFlags::from_bits_retain(flags as u32) | OFlags::CLOEXEC;
-                self.keep(rustix::io::retry_on_intr(|| fs::open(path, flags, Mode::from_raw_mode(mode)))?.into()).into()
+                let file = self.openings.open(path, flags, Mode::from_raw_mode(mode))?;
+                self.keep(file.into()).into()
             }
-            Request::Close(fd) => {
-                self.listings.remove(&fd);
-                self.files.remove(&fd).map(drop).ok_or(Errno(libc::EBADF)).into()
-            }
+            Request::Close(fd) => self.close(fd).into(),
             Request::Duplicate(fd) => self.keep(self.file(fd)?.try_clone()?).into(),
             Request::Ready(fd) => {
                 let mut wanted = [PollFd::new(self.file(fd)?, PollFlags::IN)];
@@ -140,7 +177,19 @@ impl RealHost {
                 let file = self.file(fd)?;
                 read_with(count, |buffer| rustix::io::pread(file, buffer, offset)).into()
             }
-            Request::Write(fd, bytes) => self.file(fd)?.write_all(bytes).into(),
+            Request::Write(fd, bytes) => self.write_all(fd, bytes).into(),
+            Request::WriteSome(fd, bytes) => self.write_some(fd, bytes).into(),
+            Request::Map(fd, offset, size, writable) => {
+                let mapping = Mapping::new(self.file(fd)?, offset, size as usize, writable)?;
+                self.mappings.insert(fd, mapping);
+                ().into()
+            }
+            Request::Load(fd, offset, count) => {
+                self.mapped(fd).and_then(|(part, file)| part.load(file, offset, count)).into()
+            }
+            Request::Store(fd, offset, bytes) => {
+                self.mapped(fd).and_then(|(part, file)| part.store(file, offset, bytes)).into()
+            }
             Request::WriteAt(fd, offset, bytes) => self.file(fd)?.write_all_at(bytes, offset).into(),
             Request::Seek(fd, offset, whence) => fs::seek(self.file(fd)?, seek_from(offset, whence)).into(),
             Request::Waiting(fd) => rustix::io::ioctl_fionread(self.file(fd)?).into(),
@@ -203,44 +252,10 @@ fn seek_from(offset: i64, whence: Whence) -> SeekFrom {
     }
 }
 
-/// Sleeps, unless a signal waits. One that comes meanwhile ends the sleep, if need be at the next look.
-fn idle(length: Duration) {
-    let started = Instant::now();
-    while let Some(left) = length.checked_sub(started.elapsed())
-        && SIGNALS.load(Ordering::Relaxed) == 0
-    {
-        std::thread::sleep(left.min(Duration::from_millis(50)));
-    }
-}
-
 fn entropy(count: usize) -> Vec<u8> {
     let mut bytes = vec![0; count];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes
-}
-
-fn catch_signal(number: u32) {
-    extern "C" fn keep(number: i32) {
-        if SIGNALS.fetch_or(1 << number, Ordering::Relaxed) & (1 << number) != 0 {
-            // SAFETY: both calls are allowed in a signal handler.
-            unsafe {
-                libc::signal(number, libc::SIG_DFL);
-                libc::raise(number);
-            }
-        }
-    }
-    // SAFETY: the handler touches only an atomic. A signal that was ignored, as under `nohup`, stays ignored.
-    unsafe {
-        if number < 64 && libc::signal(number as i32, keep as *const () as usize) == libc::SIG_IGN {
-            libc::signal(number as i32, libc::SIG_IGN);
-        }
-    }
-}
-
-fn take_signal() -> Option<u32> {
-    let number = std::num::NonZero::new(SIGNALS.load(Ordering::Relaxed))?.trailing_zeros();
-    SIGNALS.fetch_and(!(1 << number), Ordering::Relaxed);
-    Some(number)
 }
 
 /// The lock belongs to the open file. One that belonged to the process would go when a mapping closes its descriptor.

@@ -29,6 +29,17 @@ pub enum Lock {
     Release,
 }
 
+/// What happens when a signal comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Handling {
+    /// What the system does, which is mostly to end the process.
+    Default,
+    /// Nothing.
+    Ignore,
+    /// It is kept for `take_signal`.
+    Catch,
+}
+
 /// Declares each request once: as a variant of [`Request`], and as a typed method of `dyn Host`.
 macro_rules! requests {
     ($($(#[$doc:meta])* $variant:ident: $method:ident($($field:ident: $type:ty),*) -> $answer:ty;)*) => {
@@ -73,12 +84,17 @@ requests! {
     UserId: user_id(name: &'a [u8]) -> Option<u32>;
     /// The id of the group with this name.
     GroupId: group_id(name: &'a [u8]) -> Option<u32>;
-    /// From now on a signal is kept for `take_signal`. The same signal again before it is taken acts as by default.
-    CatchSignal: catch_signal(number: u32) -> ();
+    /// Sets what happens to a signal. A second `SIGINT` or `SIGTERM` before the first is taken ends the process.
+    HandleSignal: handle_signal(number: i32, handling: Handling) -> ();
+    /// Whether a signal is ignored.
+    IgnoresSignal: ignores_signal(number: i32) -> bool;
     /// A caught signal that has not been taken yet.
-    TakeSignal: take_signal() -> Option<u32>;
+    TakeSignal: take_signal() -> Option<i32>;
+    /// Waits until there is a signal to take. False if none can ever come.
+    AwaitSignal: await_signal() -> bool;
 
-    /// Opens a file or directory with `O_` flags; `mode` is for a file that this creates.
+    /// Opens a file or directory with `O_` flags; `mode` is for a file that this creates. A named pipe gives `EAGAIN`
+    /// until its other end is open too.
     Open: open(path: &'a [u8], flags: i32, mode: u32) -> Result<Fd>;
     /// Gives up a descriptor.
     Close: close(fd: Fd) -> Result<()>;
@@ -92,6 +108,14 @@ requests! {
     ReadAt: read_at(fd: Fd, offset: u64, count: usize) -> Result<Vec<u8>>;
     /// Writes all of `bytes` at the present position.
     Write: write(fd: Fd, bytes: &'a [u8]) -> Result<()>;
+    /// Writes as many of `bytes` as fit without waiting for a named pipe's reader, and says how many.
+    WriteSome: write_some(fd: Fd, bytes: &'a [u8]) -> Result<u64>;
+    /// Prepares for `load` and `store` on `size` bytes from `offset`, the start of a page, until `fd` is closed.
+    Map: map(fd: Fd, offset: u64, size: u64, writable: bool) -> Result<()>;
+    /// Bytes of a mapped file. Its last page is filled up with zeros, and a page beyond that gives `EFAULT`.
+    Load: load(fd: Fd, offset: u64, count: usize) -> Result<Vec<u8>>;
+    /// Changes bytes of a mapped file, which never makes it longer. It fails as `load` does.
+    Store: store(fd: Fd, offset: u64, bytes: &'a [u8]) -> Result<()>;
     /// Writes all of `bytes` at `offset`. The position stays.
     WriteAt: write_at(fd: Fd, offset: u64, bytes: &'a [u8]) -> Result<()>;
     /// Moves the position, and gives the new one.

@@ -1,5 +1,6 @@
 //! Finds the JDK whose class library the model runs.
 
+mod compression;
 mod image;
 
 pub use image::Image;

@@ -30,7 +30,7 @@ const START_UP: &[Stage] = &[
     |c| c.call_static("java/lang/System", "initPhase2", &[false.into(), false.into()]),
     check_module_system,
     |c| c.call_static("java/lang/System", "initPhase3", &[]),
-    |c| initialize_all(c, &["java/lang/Shutdown"]),
+    |c| initialize_all(c, &["java/lang/Shutdown"]).and_then(|()| show_version(c)),
 ];
 
 const LAUNCH: &[Stage] = &[load_main_class, construct_main_instance, invoke_main];
@@ -146,6 +146,16 @@ fn check_module_system(c: &mut Call) -> Attempt<()> {
     if status == Some(0) { Ok(()) } else { Abrupt::End(Ending::Exit(1)).into() }
 }
 
+/// `-showversion` prints on standard error, and `--show-version` on standard output.
+fn show_version(c: &mut Call) -> Attempt<()> {
+    let flags = &c.platform.program.options.tuning;
+    let Some(flag) = flags.iter().find(|&flag| flag == "-showversion" || flag == "--show-version") else {
+        return Ok(());
+    };
+    let on_error = flag == "-showversion";
+    c.call_static("java/lang/VersionProps", "print(Z)V", &[on_error.into()])
+}
+
 /// The JDK's launcher loads the main class, and exits with its own message if it cannot.
 fn load_main_class(c: &mut Call) -> Attempt<()> {
     if let Some(direct) = c.platform.direct.clone() {
@@ -162,13 +172,20 @@ fn load_main_class(c: &mut Call) -> Attempt<()> {
     c.call_static("sun/launcher/LauncherHelper", "checkAndLoadMain", &arguments)
 }
 
-/// The `main` method: the one with a `String[]` if there is one that is not private.
+/// The `main` method: the one with a `String[]` if there is one that is not private, unless the JDK's launcher has
+/// chosen the other.
 ///
 /// JLS §12.1.4
 fn main_method(c: &Call, class: ClassId) -> Attempt<MethodId> {
     let candidates =
         [&b"([Ljava/lang/String;)V"[..], b"()V"].map(|descriptor| lookup_method(c, class, b"main", descriptor));
-    let found = candidates.into_iter().flatten().find(|&method| !c.method(method).flags.is_private());
+    let choice = c.boot_class("sun/launcher/LauncherHelper").and_then(|helper| c.field_named(helper, "noArgMain"));
+    let takes_nothing = choice.is_some_and(|field| c.get_static(field) == true.into());
+    let found = candidates
+        .into_iter()
+        .skip(takes_nothing.into())
+        .flatten()
+        .find(|&method| !c.method(method).flags.is_private());
     found.map_or_else(|| raise(Fault::NoSuchMethodError, "main"), Ok)
 }
 

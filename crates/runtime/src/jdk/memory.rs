@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// The unit in which blocks are aligned, changed and shared.
-pub const PAGE: u64 = 4096;
+pub const PAGE: u64 = crate::host::PAGE;
 
 /// The most bytes that can be allocated at one time. Mapped files do not count.
 pub const LIMIT: u64 = 4 << 30;
@@ -160,8 +160,7 @@ impl Sources<'_> {
                 self.image.bytes().get(place as usize..place as usize + bytes.len()).ok_or(too_short)?,
             ),
             Backing::File { fd, offset, .. } => {
-                let read = self.host.read_at(fd, offset + place, bytes.len()).map_err(BadAccess::File)?;
-                bytes.copy_from_slice(read.get(..bytes.len()).ok_or(too_short)?);
+                bytes.copy_from_slice(&self.host.load(fd, offset + place, bytes.len()).map_err(BadAccess::File)?);
             }
         }
         Ok(())
@@ -225,7 +224,7 @@ impl Access<'_> {
         }
         let (start, block) = self.memory.block(address, bytes.len() as u64)?;
         if let Backing::File { fd, offset, shared: true } = block.backing {
-            return self.sources.host.write_at(fd, offset + (address - start), bytes).map_err(BadAccess::File);
+            return self.sources.host.store(fd, offset + (address - start), bytes).map_err(BadAccess::File);
         }
         let block = self.memory.blocks.get_mut(&start).ok_or(BadAccess::NoBlock(start))?;
         for (number, within, part) in pieces(address - start, bytes.len()) {

@@ -3,6 +3,7 @@
 
 mod boot;
 mod class_files;
+mod deadlock;
 mod library;
 pub mod memory;
 pub mod natives;

@@ -1,9 +1,11 @@
 //! What the JDK's native code would keep outside the Java heap.
 
+use super::class_files::BootPath;
 use super::memory::Memory;
 use super::natives::Outside;
 use super::script::Script;
 use super::threads::Census;
+use crate::host::Handling;
 use crate::launch::Program;
 use crate::model::machine::storage::{Cache, Map, Pages};
 use crate::model::machine::{ClassId, Ending, Global, ThreadId};
@@ -40,6 +42,12 @@ pub struct Platform {
     pub(super) reference_handler: Option<ThreadId>,
     /// The threads that were started to deliver a signal, with its number.
     pub(super) signals: Map<ThreadId, i32>,
+    /// What the program has asked to happen to each signal.
+    #[serde(skip)]
+    pub(super) handlers: Map<i32, Handling>,
+    /// The places besides the image where the bootstrap class loader looks, once they are opened.
+    #[serde(skip)]
+    pub(super) boot_path: Cache<Option<Arc<BootPath>>>,
     /// The group of the machine's own threads.
     pub(super) system_group: Global,
     /// Attributes of classes for which `Class` has no field in this JDK, by class and name.
@@ -66,6 +74,8 @@ impl Platform {
             census: Census { live: 1, peak: 1, started: 1 },
             reference_handler: None,
             signals: Map::default(),
+            handlers: Map::default(),
+            boot_path: Cache::default(),
             system_group: Global::NULL,
             class_attributes: Map::default(),
             next_thread_id: 0,

@@ -1,6 +1,7 @@
 //! Instances of `java.lang.Thread`: their lives, their states and their turns.
 
 use super::boot::{self, Stage};
+use super::deadlock::{is_idle_cleaner, may_await_signal};
 use super::natives::Call;
 use super::script;
 use crate::model::intrinsics::notify_unchecked;
@@ -187,8 +188,8 @@ pub(super) fn switch_to(m: &mut Machine, next: ThreadId) {
     publish_state(m, next);
 }
 
-/// Gives the next turn to some thread, letting time pass if none is enabled. The library's own threads wake at
-/// intervals for ever, so their deadlines do not count against a deadlock.
+/// Gives the next turn to some thread, letting time pass if none is enabled. It is a deadlock if neither a deadline
+/// nor a signal can change that.
 pub(super) fn schedule(c: &mut Call) {
     if script::follow(c) {
         return;
@@ -199,14 +200,13 @@ pub(super) fn schedule(c: &mut Call) {
             switch_to(c, next);
             return script::stop_at_start(c);
         }
-        let is_own =
-            |id| c.thread_by_id(id).is_some_and(|thread| c.is_a(thread.object, "jdk/internal/misc/InnocuousThread"));
-        let awaited = c.scheduler.deadlines().any(|(_, id)| !is_own(id));
-        let Some((deadline, _)) = c.scheduler.deadlines().next().filter(|_| awaited) else {
+        let awaited = c.scheduler.deadlines().any(|(_, id)| !is_idle_cleaner(c, id));
+        if let Some((deadline, _)) = { c.scheduler.deadlines().next().filter(|_| awaited) } {
+            c.host.idle_until(c.m.steps, deadline);
+        } else if !(may_await_signal(c) && c.host.await_signal()) {
             c.ending = Some(Ending::Deadlock.into());
             return;
-        };
-        c.host.idle_until(c.m.steps, deadline);
+        }
     }
 }
 
@@ -222,7 +222,7 @@ fn announce_events(c: &mut Call) {
         c.set_activity(handler, Activity::Runnable);
     }
     if let Some(number) = c.host.take_signal() {
-        raise_signal(c, number as i32);
+        raise_signal(c, number);
     }
 }
 

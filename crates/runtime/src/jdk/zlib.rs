@@ -13,6 +13,9 @@ pub use z::{Z_BUF_ERROR, Z_DATA_ERROR, Z_NEED_DICT, Z_NO_FLUSH, Z_OK, Z_STREAM_E
 /// The most input that a stream remembers, in bytes. One that has had more still works, but cannot be saved.
 const HISTORY_LIMIT: usize = 64 << 20;
 
+/// The longest buffer that a call works on. That of a Java array is no longer, and zlib counts in 32 bits.
+pub const MOST_AT_ONCE: usize = i32::MAX as usize;
+
 /// How a stream starts. A `raw` one has no header and no checksum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -86,8 +89,9 @@ impl Stream {
         (self.kind, self.history, self.size) = (engine.kind, im::Vector::new(), 0);
     }
 
-    /// One call of zlib, with `room` bytes for its output.
+    /// One call of zlib, with `room` bytes for its output. It takes and gives at most [`MOST_AT_ONCE`].
     pub fn call(&mut self, action: Action, input: &[u8], room: usize) -> Outcome {
+        let (input, room) = (&input[..input.len().min(MOST_AT_ONCE)], room.min(MOST_AT_ONCE));
         // No call can fill more: deflate expands by little, and inflate by at most 1032 to 1.
         let expansion = if matches!(self.kind, Kind::Inflate { .. }) { 1032 } else { 2 };
         let room = room.min(input.len() * expansion + (1 << 18));
@@ -146,7 +150,7 @@ impl<'de> Deserialize<'de> for Stream {
         let mut stream = Stream::new(kind).ok_or_else(damaged)?;
         for call in history {
             let offered = call.consumed.len() + call.left as usize;
-            let mut input = vec![0; Some(offered).filter(|&size| size <= i32::MAX as usize).ok_or_else(damaged)?];
+            let mut input = vec![0; Some(offered).filter(|&size| size <= MOST_AT_ONCE).ok_or_else(damaged)?];
             input[..call.consumed.len()].copy_from_slice(&call.consumed);
             if stream.call(call.action, &input, call.room as usize).consumed != call.consumed.len() {
                 return Err(damaged());
@@ -165,8 +169,9 @@ pub fn crc32(value: u32, bytes: &[u8]) -> u32 {
 
 /// Continues an Adler-32.
 pub fn adler32(value: u32, bytes: &[u8]) -> u32 {
-    // SAFETY: zlib reads no more than the slice holds.
-    unsafe { z::adler32(value.into(), bytes.as_ptr(), bytes.len() as c_uint) as u32 }
+    // SAFETY: zlib reads no more than the part holds.
+    let add = |sum: u32, part: &[u8]| unsafe { z::adler32(sum.into(), part.as_ptr(), part.len() as c_uint) as u32 };
+    bytes.chunks(MOST_AT_ONCE).fold(value, add)
 }
 
 /// An initialized `z_stream`. It is boxed because zlib's state points back to it.
@@ -239,10 +244,10 @@ impl Engine {
     }
 
     fn call(&mut self, action: Action, input: &[u8], room: usize) -> Outcome {
-        let mut output = Vec::with_capacity(room);
-        let (stream, length) = (&mut *self.stream, input.len() as c_uint);
+        let [length, space] = [input.len(), room].map(|size| c_uint::try_from(size).expect("zlib can count a buffer"));
+        let (stream, mut output) = (&mut *self.stream, Vec::with_capacity(room));
         (stream.next_in, stream.avail_in) = (input.as_ptr().cast_mut(), length);
-        (stream.next_out, stream.avail_out) = (output.as_mut_ptr(), room as c_uint);
+        (stream.next_out, stream.avail_out) = (output.as_mut_ptr(), space);
         // SAFETY: the stream was initialized as this kind. zlib stays within the two buffers, only reads the first,
         // and has filled the second up to `avail_out`.
         let code = unsafe {
@@ -313,6 +318,15 @@ mod tests {
                 return output;
             }
         }
+    }
+
+    #[test]
+    fn room_beyond_32_bits_gives_only_what_was_produced() {
+        let mut input = run(Kind::Deflate { raw: true, level: 6, strategy: 0 }, z::Z_FINISH, b"abc", 100);
+        input.resize(5 << 20, 0);
+        let outcome =
+            Stream::new(Kind::Inflate { raw: true }).unwrap().call(Action::Process(Z_SYNC_FLUSH), &input, 4 << 30);
+        assert_eq!((outcome.code, outcome.output.len()), (Z_STREAM_END, 3));
     }
 
     #[test]

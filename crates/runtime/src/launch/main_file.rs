@@ -1,32 +1,40 @@
 //! A file in place of MAIN.
 
 use super::program::MEMORY_FOLDER;
+use super::sources::{Compiled, compile};
 use super::{Main, Program};
 use crate::asm;
 use crate::classpath::{Archive, ClassPath, Entry, read_file};
 use crate::installation::Jdk;
 use crate::model::classfile::{self, ClassFile};
-use crate::process::Scratch;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 type Classes = BTreeMap<String, Vec<u8>>;
+
+/// The property that names the source file of a program.
+const SOURCE_FILE: &str = "jdk.launcher.sourcefile";
 
 /// If MAIN is a file, makes `program` start in the class that it holds. Fails if a damaged jar keeps it from starting.
 pub fn resolve(program: &mut Program, jdk: &Jdk, local_names: bool) -> Result<()> {
     let path = PathBuf::from(program.main.name());
-    let classes = match (&program.main, path.extension().and_then(|extension| extension.to_str())) {
+    let Compiled { classes, start } = match (&program.main, path.extension().and_then(|extension| extension.to_str())) {
         (Main::Module(_), _) => return Ok(()),
         (Main::Jar(_), _) => return start_in_jar(program, &path, jdk),
         (_, Some("jar")) if path.is_file() => return start_in_jar(program, &path, jdk),
         (_, Some("class")) => return start_in_class_file(program, &path),
         (_, Some("java")) => compile(program, &path, jdk, local_names)?,
-        (_, Some("j")) => assemble(program, &path, jdk)?,
+        (_, Some("j")) => Compiled { classes: assemble(program, &path, jdk)?, start: None },
+        _ if program.options.source.is_some() => compile(program, &path, jdk, local_names)?,
         (Main::Class(name), _) => return blame_damaged_jar(&program.class_path, name, jdk),
     };
-    let main = main_class(&classes, &stem(&path)).with_context(|| format!("{} declares no class", path.display()))?;
+    let main = start.or_else(|| main_class(&classes, &stem(&path)));
+    let main = main.with_context(|| format!("{} declares no class", path.display()))?;
+    // Each property makes the JDK's start-up longer, so this one is set only for a program that asks for it.
+    if classes.values().any(|bytes| bstr::ByteSlice::contains_str(&bytes[..], SOURCE_FILE)) {
+        program.options.properties.push((SOURCE_FILE.into(), std::path::absolute(&path)?.to_string_lossy().into()));
+    }
     start_in(program, &main, MEMORY_FOLDER);
     (program.classes, program.source) = (classes, Some(path));
     Ok(())
@@ -89,59 +97,6 @@ fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
     Ok(asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
 }
 
-/// Compiles a source file, and those near it that it needs.
-fn compile(program: &Program, path: &Path, jdk: &Jdk, local_names: bool) -> Result<Classes> {
-    let text = read_file(path)?;
-    let folder = Scratch::new()?;
-    let output = folder.path().join("classes");
-    std::fs::create_dir(&output)?;
-    // A name that starts with `@` or `-` means something else to javac, and it refuses a byte order mark.
-    let mut source =
-        if path.to_string_lossy().starts_with(['@', '-']) { Path::new(".").join(path) } else { path.into() };
-    if let Some(text) = text.strip_prefix("\u{feff}".as_bytes()) {
-        source = folder.path().join(format!("{}.java", stem(path)));
-        std::fs::write(&source, text)?;
-    }
-    let options = &program.options;
-    let mut javac = Command::new(jdk.tool("javac"));
-    javac
-        .args(["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-d"])
-        .arg(&output);
-    javac.args([
-        "-cp",
-        &program.class_path.join(":"),
-        "-sourcepath",
-        &source_root(path, &String::from_utf8_lossy(&text))?,
-    ]);
-    let for_javac = ["--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports"];
-    let module_flags = options.module_flags.iter().filter(|(flag, _)| for_javac.contains(&flag.as_str()));
-    javac.args(module_flags.map(|(flag, value)| format!("{flag}={value}")));
-    javac.args(local_names.then_some("-g")).args(options.enable_preview.then_some("--enable-preview"));
-    javac.args(match &options.source {
-        Some(release) => Some(format!("--release={release}")),
-        None => options.enable_preview.then(|| format!("--source={}", jdk.feature)),
-    });
-    let result = javac.arg(source).stdin(Stdio::null()).output();
-    let result =
-        result.with_context(|| format!("cannot run {} to compile {}", jdk.tool("javac").display(), path.display()))?;
-    if !result.status.success() {
-        bail!("{} does not compile:\n{}", path.display(), String::from_utf8_lossy(&result.stderr).trim_end());
-    }
-    let compiled = Entry::Folder(output);
-    compiled.classes()?.into_iter().map(|name| Ok((name.clone(), compiled.class(&name)?.unwrap_or_default()))).collect()
-}
-
-/// The folder in which the packages of a source file start; its own, if it is not in the folder of its package.
-fn source_root(path: &Path, text: &str) -> Result<String> {
-    let package = text
-        .lines()
-        .find_map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix("package ")?.split(';').next());
-    let folders: PathBuf = package.into_iter().flat_map(|package| package.trim().split('.')).collect();
-    let path = std::path::absolute(path)?;
-    let in_place = path.parent().is_some_and(|parent| parent.ends_with(&folders));
-    Ok(folder_above(&path, 1 + if in_place { folders.iter().count() } else { 0 }))
-}
-
 /// The class to start in: one with a `main` method if there is any, and by preference the one named as the file is.
 fn main_class(classes: &Classes, stem: &str) -> Option<String> {
     let rank = |name: &str, bytes: &[u8]| {
@@ -155,7 +110,7 @@ fn main_class(classes: &Classes, stem: &str) -> Option<String> {
     classes.iter().min_by_key(|(name, bytes)| rank(name, bytes)).map(|(name, _)| name.clone())
 }
 
-fn parse(bytes: &[u8]) -> Option<ClassFile> {
+pub(super) fn parse(bytes: &[u8]) -> Option<ClassFile> {
     ClassFile::parse(bytes.to_vec(), classfile::Options { trusted: true, preview: true, ..Default::default() }).ok()
 }
 

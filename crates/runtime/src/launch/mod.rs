@@ -5,9 +5,11 @@ mod command_line;
 mod main_file;
 pub mod options;
 pub mod program;
+mod sources;
 
 pub use command_line::ProgramArgs;
 #[cfg(feature = "clap")]
 pub use command_line::arrange;
 pub use options::Options;
 pub use program::{Main, Program};
+pub use sources::WithSources;

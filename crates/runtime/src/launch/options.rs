@@ -88,8 +88,13 @@ const MODULE_FLAGS: [(&str, &str); 11] = [
 const VALUE_FLAGS: [&str; 8] =
     ["-cp", "-classpath", "--class-path", "-p", "--jdk", "--seed", "--max-steps", "--source"];
 
-/// How flags start that mean nothing to the model.
-const TUNING: [&str; 18] = [
+/// How flags start that are kept as they are written. Most mean nothing to the model.
+const TUNING: [&str; 23] = [
+    "-showversion",
+    "--show-version",
+    "-Xdebug",
+    "-Xnoagent",
+    "-splash:",
     "-XX:",
     "-Xint",
     "-Xmixed",
@@ -120,11 +125,21 @@ impl Options {
     pub(super) fn accept<'a>(&mut self, flag: &'a str, rest: &mut impl Iterator<Item = &'a str>) -> Result<()> {
         match flag.split_once('=') {
             Some((name, value)) if name.starts_with("--") && takes_value(name) => self.accept_value(name, value),
+            // The flags after `#!` in a script come as one word.
+            _ if flag.starts_with("--source ") => self.accept_all(flag),
             _ if takes_value(flag) => {
                 self.accept_value(flag, rest.next().with_context(|| format!("{flag} needs a value"))?)
             }
             _ => self.accept_word(flag),
         }
+    }
+
+    fn accept_all(&mut self, flags: &str) -> Result<()> {
+        let mut words = flags.split_whitespace();
+        while let Some(flag) = words.next() {
+            self.accept(flag, &mut words)?;
+        }
+        Ok(())
     }
 
     fn accept_value(&mut self, flag: &str, value: &str) -> Result<()> {
@@ -159,8 +174,8 @@ impl Options {
             ("-Xbootclasspath/a", paths) => self.boot_class_path.extend(paths.split(':').map(str::to_owned)),
             ("-verbose", "" | "class") => self.verbose_class = true,
             ("-Xverify", "none") | ("--no-verify" | "-noverify", "") => self.verify = Verify::None,
-            ("-Xverify", "remote") => self.verify = Verify::Remote,
-            ("-Xverify", "all" | "") => self.verify = Verify::All,
+            ("-Xverify", "remote") | ("-verifyremote", "") => self.verify = Verify::Remote,
+            ("-Xverify", "all" | "") | ("-verify" | "-Xfuture", "") => self.verify = Verify::All,
             ("--enable-preview", "") => self.enable_preview = true,
             ("--no-engine", "") => self.no_engine = true,
             ("--strict", "") => self.strict = true,

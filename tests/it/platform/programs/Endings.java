@@ -1,5 +1,6 @@
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
+import sun.misc.Signal;
 import sun.misc.Unsafe;
 
 /** Runs whose ending or schedule is the model's own. The argument picks one. */
@@ -29,7 +30,18 @@ public class Endings extends Base {
         field.setAccessible(true);
         Unsafe unsafe = (Unsafe) field.get(null);
         switch (args[0]) {
-            case "deadlock" -> deadlock();
+            case "deadlock" -> {
+                Runtime.getRuntime().addShutdownHook(new Thread());
+                deadlock();
+            }
+            case "alone" -> Thread.currentThread().join();
+            case "handled" -> {
+                var signalled = new CountDownLatch(1);
+                Signal.handle(new Signal("TERM"), signal -> signalled.countDown());
+                System.out.println("ready");
+                signalled.await();
+                System.out.println("handled");
+            }
             case "handler" -> {
                 Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> { throw new Error(); });
                 throw new IllegalStateException();
@@ -44,8 +56,9 @@ public class Endings extends Base {
             case "block" -> unsafe.putLong(unsafe.allocateMemory(8) + 1, 0);
             default -> {
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+                Signal.handle(new Signal("TERM"), Signal.handle(new Signal("TERM"), signal -> {}));
                 System.out.println("ready");
-                Thread.sleep(60_000);
+                if (args[0].equals("sleep")) Thread.sleep(60_000); else Thread.currentThread().join();
             }
         }
     }

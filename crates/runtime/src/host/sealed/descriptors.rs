@@ -124,6 +124,27 @@ impl SealedHost {
         Ok(self.keep(Open::new(target, &place.path, flags)))
     }
 
+    /// How many of `count` mapped bytes from `offset` the file has. The rest must lie in its last page.
+    fn backed(&mut self, fd: Fd, offset: u64, count: usize) -> Result<usize> {
+        let size = self.status_of(fd)?.size;
+        let is_mapped = offset + count as u64 <= size.next_multiple_of(crate::host::PAGE);
+        if is_mapped { Ok(count.min(size.saturating_sub(offset) as usize)) } else { Err(Errno(libc::EFAULT)) }
+    }
+
+    pub(super) fn load(&mut self, fd: Fd, offset: u64, count: usize) -> Result<Vec<u8>> {
+        let backed = self.backed(fd, offset, count)?;
+        let mut bytes = self.read(fd, Some(offset), backed)?;
+        bytes.resize(count, 0);
+        Ok(bytes)
+    }
+
+    pub(super) fn store(&mut self, fd: Fd, offset: u64, bytes: &[u8]) -> Result<()> {
+        match self.backed(fd, offset, bytes.len())? {
+            0 => Ok(()),
+            backed => self.write(fd, Some(offset), &bytes[..backed]),
+        }
+    }
+
     pub(super) fn close(&mut self, fd: Fd) -> Result<()> {
         if let Target::Node(id) = self.open.remove(&fd).ok_or(Errno(libc::EBADF))?.target {
             self.release(Some(id));

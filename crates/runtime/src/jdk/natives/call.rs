@@ -1,7 +1,7 @@
 //! What a native method works with.
 
 use crate::host::Host;
-use crate::jdk::memory::Access;
+use crate::jdk::memory::{Access, BadAccess};
 use crate::jdk::{Jdk, Platform};
 use crate::model::classfile::mutf8;
 use crate::model::linking::{initialize, load, select};
@@ -172,8 +172,13 @@ impl Call<'_> {
     }
 }
 
-impl From<crate::jdk::memory::BadAccess> for Box<Abrupt> {
-    fn from(access: crate::jdk::memory::BadAccess) -> Self {
-        Box::new(Abrupt::End(Ending::Stuck(access.to_string())))
+impl From<BadAccess> for Box<Abrupt> {
+    fn from(access: BadAccess) -> Self {
+        Box::new(match access {
+            BadAccess::File(_) => Abrupt::Raise(
+                Exception::new(Fault::InternalError).saying("a fault occurred in an unsafe memory access operation"),
+            ),
+            _ => Abrupt::End(Ending::Stuck(access.to_string())),
+        })
     }
 }

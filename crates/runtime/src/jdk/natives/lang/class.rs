@@ -41,7 +41,9 @@ pub(super) fn register(n: &mut Natives) {
         .add("getProtectionDomain0", |c: &mut Call, this: ClassId| Ok(attribute(c, this, "protectionDomain")))
         .add("getSigners", signers)
         .add("setSigners", |c: &mut Call, this: ClassId, signers: Ref| {
-            set_attribute(c, this, "signers", signers);
+            if c.class(this).file.is_some() {
+                set_attribute(c, this, "signers", signers);
+            }
             Ok(())
         });
 }

@@ -1,7 +1,7 @@
 //! `ClassLoader`: defining and finding classes, and the status of assertions.
 
 use super::class::set_attribute;
-use crate::jdk::class_files::find_boot_class;
+use crate::jdk::class_files::{REFLECTION_LOADER, find_boot_class, report_defined};
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::model::linking::{derive, initialize, link, load_found_class, nest_host, parse};
 use crate::model::machine::*;
@@ -17,14 +17,15 @@ pub(super) fn register(n: &mut Natives) {
     n.class("java/lang/ClassLoader")
         .ignore("registerNatives")
         .add("defineClass0", define_for_lookup)
-        .add("defineClass1", |c: &mut Call, loader: Ref, name: Ref, bytes: Bytes, domain: Ref| {
-            define(c, loader, name, domain, false, |c| read(c, bytes))
+        .add("defineClass1", |c: &mut Call, loader: Ref, name: Ref, bytes: Bytes, domain: Ref, source: Ref| {
+            define(c, loader, name, domain, false, |c| read(c, bytes)).inspect(|&class| report(c, class, source))
         })
         .add(
             "defineClass2",
-            |c: &mut Call, loader: Ref, name: Ref, (NonNull(buffer), offset, length): Bytes, domain: Ref| {
+            |c: &mut Call, loader: Ref, name: Ref, (NonNull(buffer), offset, length): Bytes, domain: Ref, source| {
                 let address = (c.get::<i64>(buffer, "address") + i64::from(offset)).cast_unsigned();
                 define(c, loader, name, domain, false, |c| Ok(c.memory().bytes(address, length as usize)?))
+                    .inspect(|&class| report(c, class, source))
             },
         )
         .add("findBootstrapClass", |c: &mut Call, name: Ref| find_bootstrap_class(c, &c.internal_name(name)))
@@ -36,7 +37,7 @@ pub(super) fn register(n: &mut Natives) {
     n.class("jdk/internal/misc/Unsafe").add(
         "defineClass0",
         |c: &mut Call, _: Ref, name: Ref, bytes: Bytes, loader: Ref, domain: Ref| {
-            define(c, loader, name, domain, false, |c| read(c, bytes))
+            define(c, loader, name, domain, false, |c| read(c, bytes)).inspect(|&class| report(c, class, Ref::NULL))
         },
     );
     n.class("java/lang/Class").add("desiredAssertionStatus0", desired_assertion_status);
@@ -44,6 +45,10 @@ pub(super) fn register(n: &mut Natives) {
 
 fn read(c: &Call, (NonNull(array), offset, length): Bytes) -> Attempt<Vec<u8>> {
     c.byte_range(array, offset, length).or_else(|_| Exception::new(Fault::ArrayIndexOutOfBoundsException).raise())
+}
+
+fn report(c: &mut Call, class: ClassId, source: Ref) {
+    report_defined(c, class, |c| if source.is_null() { "__JVM_DefineClass__".into() } else { c.string(source) });
 }
 
 /// Whether `loader` may have classes in the packages whose names start with `java`.
@@ -65,9 +70,12 @@ fn define(
         set_attribute(c, class, "protectionDomain", domain);
         return Ok(class);
     }
-    let may_define_java = may_define_java(c, loader);
+    let (may_define_java, is_for_reflection) = (may_define_java(c, loader), c.is_a(loader, REFLECTION_LOADER));
     let (bytes, loader, name) =
         (bytes(c)?, c.loader_of(loader), (!name.is_null() && !hidden).then(|| c.internal_name(name)));
+    if is_for_reflection {
+        c.method_area.loaders.update(loader.0, |loader| loader.built_in = true);
+    }
     let file = parse(c, loader, name.as_deref(), bytes)?;
     if !may_define_java && file.name().starts_with(b"java/") {
         return raise(
@@ -93,7 +101,11 @@ fn define_for_lookup(
     let host = if flags & NESTMATE != 0 { Some(nest_host(c, lookup)?) } else { None };
     let class = define(c, loader, name, domain, flags & HIDDEN != 0, |c| read(c, bytes))?;
     c.update_class(class, |state| state.nest_host = state.nest_host.or(host));
-    set_attribute(c, class, "classData", data);
+    if c.stage() == 1 {
+        c.set_stage(2);
+        set_attribute(c, class, "classData", data);
+        report_defined(c, class, |c| host.map_or("__JVM_LookupDefineClass__".into(), |host| c.class(host).java_name()));
+    }
     if initializes {
         initialize(c, class)?
     } else {
@@ -108,7 +120,7 @@ pub(super) fn find_bootstrap_class(c: &mut Call, name: &[u8]) -> Attempt<Option<
         return Ok(Some(class));
     }
     match find_boot_class(c, name) {
-        Some(bytes) => load_found_class(c, LoaderId::BOOT, name, Some(bytes)).map(|()| None),
+        Some(found) => load_found_class(c, LoaderId::BOOT, name, Some(found.bytes)).map(|()| None),
         None => Ok(None),
     }
 }

@@ -1,6 +1,7 @@
 //! `Module` and `BootLoader`: telling the machine about run-time modules.
 
 use super::class_loader::may_define_java;
+use crate::jdk::class_files::find_boot_class;
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::model::classfile::mutf8;
 use crate::model::machine::*;
@@ -24,7 +25,7 @@ pub(super) fn register(n: &mut Natives) {
             Ok(())
         })
         .add("getSystemPackageNames", package_names)
-        .add("getSystemPackageLocation", package_location);
+        .add("getSystemPackageLocation", |c: &mut Call, NonNull(package)| Ok(location(c, &c.internal_name(package))));
 }
 
 fn module_of(c: &mut Call, module: Ref) -> ModuleId {
@@ -124,22 +125,19 @@ fn export(
 
 /// The packages in which the bootstrap class loader has defined a class that it found somewhere.
 fn package_names(c: &mut Call) -> Attempt<Ref> {
-    let packages: BTreeSet<&[u8]> = c.loader(LoaderId::BOOT).classes.keys().map(|class| package_of(class)).collect();
-    let found = packages.into_iter().filter(|package| !package.is_empty() && location(c, package).is_some());
-    c.new_strings(&found.map(mutf8::to_string).collect::<Vec<_>>())
+    let classes = c.loader(LoaderId::BOOT).classes.clone();
+    let mut packages: BTreeSet<&[u8]> = classes.keys().map(|class| package_of(class)).collect();
+    packages.retain(|package| !package.is_empty() && location(c, package).is_some());
+    c.new_strings(&packages.into_iter().map(mutf8::to_string).collect::<Vec<_>>())
 }
 
-fn package_location(c: &mut Call, NonNull(package): NonNull) -> Attempt<Option<String>> {
-    let package = c.internal_name(package);
-    let is_defined = c.loader(LoaderId::BOOT).classes.keys().any(|class| package_of(class) == package);
-    Ok(location(c, &package).filter(|_| is_defined))
-}
-
-/// Where the bootstrap class loader finds a package. One that was made at run time, as for a proxy, is nowhere.
-fn location(c: &Call, package: &[u8]) -> Option<String> {
-    let Some(known) = c.loader(LoaderId::BOOT).packages.get(package) else {
-        return c.platform.program.options.boot_class_path.first().cloned();
-    };
-    let module = mutf8::to_string(c.module(known.module).name.as_ref()?);
-    c.jdk.image.modules_with(&mutf8::to_string(package)).contains(&&*module).then(|| format!("jrt:/{module}"))
+/// Where the bootstrap class loader has found a class of a package. One that was made at run time, as a proxy is, was
+/// found nowhere.
+fn location(c: &mut Call, package: &[u8]) -> Option<String> {
+    let classes = c.loader(LoaderId::BOOT).classes.clone();
+    let mut members: Vec<_> = classes.iter().filter(|(name, _)| package_of(name) == package).collect();
+    members.sort_by_key(|(_, class)| **class);
+    let (found, class) = members.into_iter().find_map(|(name, &class)| Some((find_boot_class(c, name)?, class)))?;
+    let module = c.module(c.class(class).module).name.as_ref();
+    module.map(|module| format!("jrt:/{}", mutf8::to_string(module))).or(found.place)
 }

@@ -32,6 +32,6 @@ fn wait(c: &mut Call, this: Ref, millis: i64) -> Attempt<()> {
     let Ok(millis) = u64::try_from(millis) else {
         return raise(Fault::IllegalArgumentException, "timeout value is negative");
     };
-    let deadline = (millis > 0 && c.stage() == 0).then(|| c.now().checked_add(millis.checked_mul(1_000_000)?));
-    intrinsics::wait(c, this, deadline.flatten())
+    let deadline = (millis > 0 && c.stage() == 0).then(|| c.now().saturating_add(millis.saturating_mul(1_000_000)));
+    intrinsics::wait(c, this, deadline)
 }

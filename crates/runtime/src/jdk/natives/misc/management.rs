@@ -3,6 +3,7 @@
 //! The machine has no compiler, memory pool or option to manage, and measures no processor time. Where the interface
 //! has a way to say so, it does.
 
+use crate::jdk::deadlock::{on_cycles, wanted_lock};
 use crate::jdk::natives::lang::{all_threads, new_elements, trace_of};
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::jdk::stack::{Site, is_hidden, sites};
@@ -84,29 +85,12 @@ fn memory_usage(c: &mut Call, _: Ref, of_heap: bool) -> Attempt<Ref> {
     c.new_object("java/lang/management/MemoryUsage", &fields)
 }
 
-/// The object that `thread` waits for, with the thread that holds it.
-fn wanted_lock(m: &Machine, thread: &Thread) -> (Ref, Option<ThreadId>) {
-    match thread.activity {
-        Activity::Entering(object) | Activity::Waiting(object, _) => (object, m.heap.owner(object)),
-        Activity::Parked(_) => {
-            let blocker = m.get(thread.object, "parkBlocker");
-            (blocker, thread_of(m, m.get(blocker, "exclusiveOwnerThread")))
-        }
-        _ => (Ref::NULL, None),
-    }
-}
-
-/// The threads that lie on a cycle of waiting for each other, or `null`.
+/// The threads that lie on a cycle of waiting for each other's locks, or `null`.
 fn deadlocked_threads(c: &mut Call, with_synchronizers: bool) -> Attempt<Ref> {
-    let next = |thread: &&Thread| match thread.activity {
-        Activity::Waiting(..) => None,
-        Activity::Parked(_) if !with_synchronizers => None,
-        _ => c.thread_by_id(wanted_lock(c, thread).1?),
+    let counts = |activity| {
+        matches!(activity, Activity::Entering(_)) || (with_synchronizers && matches!(activity, Activity::Parked(_)))
     };
-    let count = c.threads().count();
-    let is_on_cycle =
-        |thread: &&Thread| std::iter::successors(next(thread), next).take(count).any(|each| each.id == thread.id);
-    let threads: Vec<Ref> = c.threads().filter(is_on_cycle).map(|thread| thread.object).collect();
+    let threads: Vec<Ref> = on_cycles(c, counts).map(|thread| thread.object).collect();
     if threads.is_empty() { Ok(Ref::NULL) } else { c.new_objects("java/lang/Thread", &threads) }
 }
 

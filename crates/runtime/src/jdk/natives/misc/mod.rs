@@ -3,6 +3,7 @@
 mod management;
 mod properties;
 mod raw_access;
+mod signals;
 mod vm;
 
 pub(super) use raw_access::offset_of;
@@ -12,5 +13,6 @@ pub(super) fn register(n: &mut super::Natives) {
     management::register(n);
     properties::register(n);
     raw_access::register(n);
+    signals::register(n);
     vm::register(n);
 }

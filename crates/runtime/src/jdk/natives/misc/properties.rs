@@ -9,7 +9,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("platformProperties", platform_properties);
 }
 
-/// Names and values in turn.
+/// Names and values in turn. No flag changes what the machine says of itself.
 fn vm_properties(c: &mut Call) -> Attempt<Ref> {
     let home = c.jdk.home.to_string_lossy();
     let own = [
@@ -25,8 +25,10 @@ fn vm_properties(c: &mut Call) -> Attempt<Ref> {
         ("sun.boot.library.path", &format!("{home}/lib")),
         ("java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"),
     ];
-    let all =
-        own.map(|(name, value)| (name.into(), value.into())).into_iter().chain(c.platform.program.system_properties());
+    let describes_machine =
+        |name: &str| (name.starts_with("java.vm.") || name == "jdk.debug") && own.iter().any(|it| it.0 == name);
+    let given = c.platform.program.system_properties().into_iter().filter(|(name, _)| !describes_machine(name));
+    let all = own.map(|(name, value)| (name.into(), value.into())).into_iter().chain(given);
     let texts: Vec<String> = all.flat_map(<[String; 2]>::from).collect();
     c.new_strings(&texts)
 }

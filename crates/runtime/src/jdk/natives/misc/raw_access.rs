@@ -48,11 +48,10 @@ pub(super) fn register(n: &mut Natives) {
         .add("arrayIndexScale0", |c: &mut Call, _: Ref, array: ClassId| {
             Ok(c.class(array).component.map_or(0, |each| each.kind().size() as i32))
         })
-        .add("objectFieldOffset0 staticFieldOffset0", |c: &mut Call, _: Ref, NonNull(field)| {
-            Ok(offset_of(field_of(c, field)))
-        })
+        .add("objectFieldOffset0", |c: &mut Call, _: Ref, field| reflected_field(c, field, false).map(offset_of))
+        .add("staticFieldOffset0", |c: &mut Call, _: Ref, field| reflected_field(c, field, true).map(offset_of))
         .add("objectFieldOffset1", offset_by_name)
-        .add("staticFieldBase0", |c: &mut Call, _: Ref, NonNull(field)| Ok(field_of(c, field).class))
+        .add("staticFieldBase0", |c: &mut Call, _: Ref, field| Ok(reflected_field(c, field, true)?.class))
         .add("ensureClassInitialized0", |c: &mut Call, _: Ref, class: ClassId| initialize(c, class))
         .add("shouldBeInitialized0", |c: &mut Call, _: Ref, class: ClassId| Ok(c.status(class) != Status::Initialized))
         .add("allocateInstance", |c: &mut Call, _: Ref, class: ClassId| allocate_instance(c, class))
@@ -80,6 +79,16 @@ pub(super) fn register(n: &mut Natives) {
 /// The offset by which `Unsafe` knows a field.
 pub(in crate::jdk::natives) fn offset_of(field: Field) -> i64 {
     if field.flags.is_static() { STATICS + 8 * i64::from(field.index) } else { field.offset.into() }
+}
+
+/// The field that a `Field` stands for, which must be of the sort that is asked about.
+fn reflected_field(c: &Call, NonNull(field): NonNull, is_static: bool) -> Attempt<Field> {
+    let field = field_of(c, field);
+    if field.flags.is_static() == is_static {
+        Ok(field)
+    } else {
+        Exception::new(Fault::IllegalArgumentException).raise()
+    }
 }
 
 fn offset_by_name(c: &mut Call, _: Ref, class: ClassId, NonNull(name): NonNull) -> Attempt<i64> {

@@ -1,24 +1,9 @@
-//! What the library asks about the machine itself: archives, counters, signals and access control contexts.
+//! What the library asks about the machine itself: archives, counters and access control contexts.
 
 use crate::jdk::natives::{Call, Natives};
 use crate::jdk::stack::sites;
-use crate::jdk::threads::raise_signal;
+use crate::model::linking::initialize;
 use crate::model::machine::*;
-
-const SIGNALS: [(&str, i32); 12] = [
-    ("HUP", libc::SIGHUP),
-    ("INT", libc::SIGINT),
-    ("QUIT", libc::SIGQUIT),
-    ("ABRT", libc::SIGABRT),
-    ("KILL", libc::SIGKILL),
-    ("USR1", libc::SIGUSR1),
-    ("USR2", libc::SIGUSR2),
-    ("PIPE", libc::SIGPIPE),
-    ("TERM", libc::SIGTERM),
-    ("CONT", libc::SIGCONT),
-    ("TSTP", libc::SIGTSTP),
-    ("WINCH", libc::SIGWINCH),
-];
 
 const CLOSE_SESSION: &str =
     "closeScope0(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V";
@@ -43,15 +28,6 @@ pub(super) fn register(n: &mut Natives) {
         .add(CLOSE_SESSION, close_scope)
         .add("closeScope0", |c: &mut Call, this, scope| close_scope(c, this, scope).map(|()| true));
     n.class("jdk/internal/misc/PreviewFeatures").add("isPreviewEnabled", |c: &mut Call| Ok(c.choices.preview));
-    n.class("jdk/internal/misc/Signal")
-        .add("findSignal0", |_: &mut Call, name: String| {
-            Ok(SIGNALS.iter().find(|signal| signal.0 == name).map_or(-1, |signal| signal.1))
-        })
-        .add("handle0", handle_signal)
-        .add("raise0", |c: &mut Call, number: i32| {
-            raise_signal(c, number);
-            Ok(())
-        });
     n.class("jdk/internal/perf/Perf")
         .ignore("registerNatives")
         .add("createLong", create_counter)
@@ -67,17 +43,19 @@ pub(super) fn register(n: &mut Natives) {
     n.class("jdk/internal/vm/VMSupport")
         .add("initAgentProperties", |_: &mut Call, properties: Ref| Ok(properties))
         .add("getVMTemporaryDirectory", |_: &mut Call| Ok("/tmp".to_owned()));
-    n.class("java/io/ObjectStreamClass")
-        .ignore("initNative")
-        .add("hasStaticInitializer", |c: &mut Call, class: ClassId| {
+    n.class("java/io/ObjectStreamClass").ignore("initNative").add(
+        "hasStaticInitializer",
+        |c: &mut Call, class: ClassId| {
+            initialize(c, class)?;
             Ok(c.class(class).declared_method(b"<clinit>", b"()V").is_some())
-        });
+        },
+    );
 }
 
 /// The nanoseconds since a time in seconds, or -1 if that is too far off.
 fn nano_time_adjustment(c: &mut Call, seconds: i64) -> Attempt<i64> {
     let nanos = i128::from(crate::jdk::script::time_of_day(c)) - i128::from(seconds) * 1_000_000_000;
-    Ok(if (nanos / 1_000_000_000).abs() >= 1 << 32 { -1 } else { nanos as i64 })
+    Ok(if nanos.div_euclid(1_000_000_000).abs() >= 1 << 32 { -1 } else { nanos as i64 })
 }
 
 fn latest_user_defined_loader(c: &mut Call) -> Attempt<Ref> {
@@ -97,17 +75,6 @@ fn close_scope(c: &mut Call, _: Ref, scope: Ref) -> Attempt<()> {
     };
     let is_in_use = c.threads().any(|thread| thread.frames.iter().any(is_access));
     if is_in_use { c.retry_after(0) } else { Ok(()) }
-}
-
-/// Handler 2 stands for one in Java. The result is the earlier handler, where 0 is the default, or -1 for a refusal.
-fn handle_signal(c: &mut Call, number: i32, handler: i64) -> Attempt<i64> {
-    if number == libc::SIGKILL || number == libc::SIGQUIT {
-        return Ok(-1);
-    }
-    if handler == 2 {
-        c.host.catch_signal(number.cast_unsigned());
-    }
-    Ok(0)
 }
 
 /// No tool reads the counters, so each is a buffer of its own.

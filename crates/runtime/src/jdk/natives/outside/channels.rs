@@ -198,7 +198,8 @@ fn read(c: &mut Call, fd: Fd, buffers: &[Buffer]) -> Attempt<i64> {
 fn write(c: &mut Call, fd: Fd, buffers: &[Buffer]) -> Attempt<i64> {
     if !is_pipe(fd) {
         let bytes = gather(c, buffers, usize::MAX)?;
-        return io(c.host.write(fd, &bytes)).map(|()| bytes.len() as i64);
+        let count = io(c.host.write_some(fd, &bytes))?;
+        return if count == 0 && !bytes.is_empty() { wait(c, fd) } else { Ok(count as i64) };
     }
     // A blocking write goes on until all is written. The stage counts what is done, and the rest follows it.
     let (mut skipped, done) = (c.stage() as usize, c.stage() as usize);
@@ -244,7 +245,7 @@ fn set_lock(c: &mut Call, fd: Fd, (start, length): (i64, i64), lock: Lock) -> At
     io(c.host.lock(fd, start as u64, if length == i64::MAX { 0 } else { length as u64 }, lock))
 }
 
-/// A mapping outlives its channel, so it gets a descriptor of its own. Mode 2 is the private one.
+/// A mapping outlives its channel, so it gets a descriptor of its own. Mode 1 writes the file, and 2 is private.
 fn map(
     c: &mut Call,
     Descriptor(fd): Descriptor,
@@ -255,7 +256,12 @@ fn map(
     if persistent {
         return raise("java/io/IOException", "map with mode MAP_SYNC unsupported");
     }
-    let backing = Backing::File { fd: io(c.host.duplicate(fd))?, offset: offset as u64, shared: mode != 2 };
+    let fd = io(c.host.duplicate(fd))?;
+    if let Err(errno) = c.host.map(fd, offset as u64, size as u64, mode == 1) {
+        close(c, fd)?;
+        return if errno.0 == libc::ENOMEM { raise(Fault::OutOfMemoryError, "Map failed") } else { io(Err(errno)) };
+    }
+    let backing = Backing::File { fd, offset: offset as u64, shared: mode != 2 };
     c.platform
         .memory
         .map(size as u64, backing)

@@ -83,7 +83,15 @@ fn available(c: &mut Call, fd: Fd) -> host::Result<i32> {
     Ok(count.try_into().unwrap_or(i32::MAX))
 }
 
-/// Closes a descriptor. The standard streams stay open for the machine's own reports.
+/// Opens a file. While a named pipe waits for its other end, other threads run.
+fn open(c: &mut Call, path: &[u8], flags: i32, mode: u32) -> Attempt<host::Result<Fd>> {
+    match c.host.open(path, flags, mode) {
+        Err(host::Errno(libc::EAGAIN)) => c.retry_after(PATIENCE),
+        opened => Ok(opened),
+    }
+}
+
+/// Closes a descriptor. Standard error stays open for the machine's own reports.
 fn close(c: &mut Call, fd: Fd) -> Attempt<()> {
-    if fd <= 2 || c.platform.outside.pipes.close(fd) { Ok(()) } else { io(c.host.close(fd)) }
+    if fd < 0 || fd == 2 || c.platform.outside.pipes.close(fd) { Ok(()) } else { io(c.host.close(fd)) }
 }

@@ -68,7 +68,7 @@ impl Parameter for Open {
 }
 
 fn open(c: &mut Call, stream: Ref, path: &str, flags: i32) -> Attempt<()> {
-    let opened = c.host.open(path.as_bytes(), flags, 0o666).and_then(|fd| match c.host.status_of(fd) {
+    let opened = super::open(c, path.as_bytes(), flags, 0o666)?.and_then(|fd| match c.host.status_of(fd) {
         Ok(status) if status.is(libc::S_IFDIR) => c.host.close(fd).and(Err(Errno(libc::EISDIR))),
         _ => Ok(fd),
     });
@@ -104,17 +104,33 @@ fn read_bytes(c: &mut Call, this: Ref, NonNull(array): NonNull, offset: i32, cou
     Ok(if bytes.is_empty() { -1 } else { bytes.len() as i32 })
 }
 
-fn write_byte(c: &mut Call, Open(fd): Open, byte: i32) -> Attempt<()> {
-    io(c.host.write(fd, &[byte as u8]))
+/// While a pipe is full, other threads run. The stage counts the bytes that are written.
+fn write(c: &mut Call, Open(fd): Open, rest: &[u8]) -> Attempt<()> {
+    let mut done = 0;
+    while done < rest.len() {
+        match io(c.host.write_some(fd, &rest[done..]))? {
+            0 => break,
+            count => done += count as usize,
+        }
+    }
+    if done == rest.len() {
+        return Ok(());
+    }
+    c.m.set_stage(c.m.stage() + done as u32);
+    c.retry_after(PATIENCE)
+}
+
+fn write_byte(c: &mut Call, stream: Open, byte: i32) -> Attempt<()> {
+    write(c, stream, &[byte as u8])
 }
 
 fn write_bytes(c: &mut Call, this: Ref, NonNull(array): NonNull, offset: i32, count: i32) -> Attempt<()> {
-    let bytes = c.byte_range(array, offset, count)?;
+    let done = c.stage() as i32;
+    let bytes = c.byte_range(array, offset + done, count - done)?;
     if bytes.is_empty() {
         return Ok(());
     }
-    let Open(fd) = Open::of(c, this)?;
-    io(c.host.write(fd, &bytes))
+    write(c, Open::of(c, this)?, &bytes)
 }
 
 fn length(c: &mut Call, Open(fd): Open) -> Attempt<i64> {

@@ -19,9 +19,12 @@ pub(super) fn register(n: &mut Natives) {
         .add("getgrgid", |c: &mut Call, id: i32| unix(c.host.group_name(id as u32).ok_or(Errno(libc::ENOENT))))
         .add("getpwnam0", |c: &mut Call, Text(name)| Ok(c.host.user_id(&name).map_or(-1, u32::cast_signed)))
         .add("getgrnam0", |c: &mut Call, Text(name)| Ok(c.host.group_id(&name).map_or(-1, u32::cast_signed)))
-        .add("open0", |c: &mut Call, Text(path), flags: i32, mode: i32| unix(c.host.open(&path, flags, mode as u32)))
+        .add("open0", |c: &mut Call, Text(path), flags: i32, mode: i32| {
+            unix(super::open(c, &path, flags, mode as u32)?)
+        })
         .add("openat0", |c: &mut Call, at: At, flags: i32, mode: i32| {
-            unix(at.path(c).and_then(|path| c.host.open(&path, flags, mode as u32)))
+            let path = unix(at.path(c))?;
+            unix(super::open(c, &path, flags, mode as u32)?)
         })
         .add("close0", |c: &mut Call, fd: Fd| unix(c.host.close(fd)))
         .add("dup", |c: &mut Call, fd: Fd| unix(c.host.duplicate(fd)))

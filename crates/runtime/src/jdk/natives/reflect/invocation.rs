@@ -109,13 +109,18 @@ fn invoke(c: &mut Call, NonNull(executable): NonNull, receiver: Ref, arguments: 
     if role == Role::SignaturePolymorphic {
         return raise("java/lang/UnsupportedOperationException", "cannot reflectively invoke MethodHandle");
     }
-    match select(c, receiver, resolved)? {
-        method if c.method(method).flags.is_abstract() => c.raise(
-            Fault::AbstractMethodError,
-            Reason::NoImplementation { class: c.heap.class_of(receiver), method: resolved },
-        ),
-        method => call_catching(c, method, arguments),
+    let method = select(c, receiver, resolved)?;
+    let selected = c.method(method).flags;
+    if c.class(class).is_interface() && !selected.is_public() && !selected.is_private() {
+        return raise(IllegalAccessError, c.describe_method(method));
     }
+    if selected.is_abstract() {
+        return c.raise(
+            AbstractMethodError,
+            Reason::NoImplementation { class: c.heap.class_of(receiver), method: resolved },
+        );
+    }
+    call_catching(c, method, arguments)
 }
 
 fn new_instance(c: &mut Call, NonNull(executable): NonNull, arguments: Ref) -> Attempt<Ref> {
@@ -136,6 +141,9 @@ fn new_instance(c: &mut Call, NonNull(executable): NonNull, arguments: Ref) -> A
 pub(in crate::jdk::natives) fn allocate_instance(c: &mut Call, class: ClassId) -> Attempt<Ref> {
     if c.class(class).flags.is_abstract() {
         return raise(InstantiationException, c.class(class).java_name());
+    }
+    if c.boot_class("java/lang/Class") == Some(class) {
+        return raise("java/lang/IllegalAccessException", "java.lang.Class");
     }
     initialize(c, class)?;
     c.heap.reserve(c.class(class).instance_size())?;

@@ -200,6 +200,9 @@ fn try_to_resolve(c: &mut Call, member: Ref, caller: Option<ClassId>) -> Attempt
             format!("Expected {expected} method {}", c.describe_method(method)),
         );
     }
+    if kind == INVOKE_SPECIAL && modifiers.is_abstract() {
+        return raise(AbstractMethodError, c.describe_method(method));
+    }
     bind_method(c, member, method, named, kind == INVOKE_VIRTUAL || kind == INVOKE_INTERFACE);
     Ok(())
 }

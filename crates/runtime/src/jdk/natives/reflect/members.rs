@@ -187,7 +187,7 @@ fn record_components(c: &mut Call, this: ClassId) -> Attempt<Ref> {
             ("name", c.interned(name).into()),
             ("type", c.mirror(component_type).into()),
             ("accessor", accessor.unwrap_or_default().into()),
-            ("signature", signature(c, &file, component.attributes)),
+            ("signature", file.signature(component.attributes).map_or(Ref::NULL, |text| c.interned(text)).into()),
             ("annotations", raw(c, &file, component.attributes, ANNOTATIONS)),
             ("typeAnnotations", raw(c, &file, component.attributes, TYPE_ANNOTATIONS)),
         ];
