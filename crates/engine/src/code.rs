@@ -65,6 +65,9 @@ pub(crate) struct Point {
 /// An instance method that is invoked, and the interface that its receiver must implement, if that is left to check.
 pub(crate) type Selector = (Selection, Option<ClassId>);
 
+/// The test of a trap, and what its instruction uses.
+pub(crate) type Trap = (crate::Test, Option<crate::Accessed>);
+
 /// The code of one method.
 #[derive(Clone, Default)]
 pub(crate) struct Code {
@@ -85,6 +88,7 @@ pub(crate) struct Code {
     pub selectors: Box<[Selector]>,
     /// The methods that it has taken in, whose frames never exist.
     pub inlined: Box<[MethodId]>,
+    pub traps: Box<[Trap]>,
     /// Whether it hands back at an instruction that was not yet linked.
     pub has_gaps: bool,
     /// How many times the method was compiled before.

@@ -14,8 +14,10 @@ mod compile;
 mod execute;
 mod operation;
 mod tables;
+mod traps;
 
 pub use operation::Operation;
+pub use traps::{Access, Accessed, Glimpse, Test, Traps};
 
 use jvmspec_model::machine::*;
 use jvmspec_model::step::{self, Transition};
@@ -60,7 +62,7 @@ pub enum Mode {
     AtOnce,
 }
 
-/// What makes one machine fast. A copy is cheap, and suits a copy of the machine.
+/// What makes one machine fast. A copy is cheap, has no traps, and suits a copy of the machine.
 #[derive(Default)]
 pub struct Engine {
     /// When it compiles.
@@ -75,7 +77,9 @@ pub struct Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Engine {
-        Engine { mode: self.mode, tables: self.tables.clone(), noted: self.noted.clone(), ..Engine::default() }
+        let mut tables = self.tables.clone();
+        tables.drop_traps();
+        Engine { mode: self.mode, tables, noted: self.noted.clone(), ..Engine::default() }
     }
 }
 
@@ -132,6 +136,12 @@ impl Engine {
                 has_handed_back = true;
                 continue;
             }
+            if watch.is_some() && self.tables.has_traps_in(&s, method) {
+                if may_compile {
+                    self.warm(&s, method, HANDING_BACK, outside);
+                }
+                return (s, Stop::Reached);
+            }
             let count = if is_at_instruction && code.is_none() { allowed.min(STRETCH) } else { 1 };
             s = step_within_frame(s, count, outside);
             self.unassigned = self.unassigned.saturating_add((s.steps - before) as u32);
@@ -159,9 +169,19 @@ impl Engine {
         }
     }
 
+    /// Makes later runs of `m` stop at these traps. A run without a watch takes no heed of them.
+    pub fn set_traps(&mut self, m: &Machine, traps: Option<std::sync::Arc<dyn Traps>>) {
+        match traps {
+            Some(traps) => self.tables.set_traps(m, traps),
+            None => self.tables.drop_traps(),
+        }
+    }
+
     /// Forgets all that has been compiled. That is needed when a method's code or a class's number changes.
     pub fn forget(&mut self) {
+        let traps = self.tables.traps.take();
         (self.tables, self.heat) = Default::default();
+        self.tables.traps = traps;
     }
 
     /// From now on, notes which operations run.

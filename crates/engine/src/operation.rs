@@ -1,6 +1,6 @@
 //! The operations that there are, and the function that carries out each.
 
-use crate::execute::{Handler, arithmetic, calls, control, heap};
+use crate::execute::{Handler, arithmetic, calls, control, heap, traps};
 use jvmspec_model::machine::Kind;
 use jvmspec_model::machine::primitives::Binary::{self, *};
 use jvmspec_model::machine::primitives::Sort::{self, *};
@@ -41,6 +41,8 @@ pub enum Operation {
     Search,
     /// Leaves the instruction to the plain step.
     HandBack,
+    /// Does so if a test from outside holds.
+    Trap,
 
     Length,
     IsInstance,
@@ -178,6 +180,7 @@ const OTHERS: &[Entry] = handlers! {
     Table => control::table,
     Search => control::search,
     HandBack => control::hand_back,
+    Trap => traps::trap,
     Length => heap::length,
     IsInstance => heap::is_instance,
     CheckInstance => heap::check_instance,

@@ -3,7 +3,7 @@
 
 use crate::code::{Code, Selector};
 use crate::compile::{compile, native};
-use crate::{Mode, Outside};
+use crate::{Mode, Outside, Traps};
 use jvmspec_model::linking::is_verified;
 use jvmspec_model::machine::storage::{Map, Memo, Sparse};
 use jvmspec_model::machine::{Machine, MethodId};
@@ -31,6 +31,9 @@ pub(crate) struct Tables {
     pub codes: Codes,
     /// What depends only on a class: the method that it selects, and whether it is a subtype.
     pub answers: Memo,
+    pub traps: Option<std::sync::Arc<dyn Traps>>,
+    /// The methods whose code has traps.
+    trapped: Vec<MethodId>,
     selectors: Map<Selector, u32>,
     verdicts: Sparse<Verdict, 1024>,
 }
@@ -39,6 +42,26 @@ impl Tables {
     #[inline]
     pub fn code(&self, method: MethodId) -> Option<&Code> {
         self.codes.get(method.0 as usize)?.as_deref()
+    }
+
+    #[inline]
+    pub fn has_traps_in(&self, m: &Machine, method: MethodId) -> bool {
+        self.traps.as_ref().is_some_and(|traps| traps.concerns(m, method))
+    }
+
+    /// Drops the traps, and the code that has them.
+    pub fn drop_traps(&mut self) {
+        self.traps = None;
+        self.trapped.drain(..).for_each(|method| self.codes.set(method.0 as usize, None));
+    }
+
+    /// Drops the code that lacks these traps.
+    pub fn set_traps(&mut self, m: &Machine, traps: std::sync::Arc<dyn Traps>) {
+        let lacks = |code: &&Arc<Code>| code.inlined.iter().chain([&code.method]).any(|&it| traps.concerns(m, it));
+        let all = self.codes.pages().flat_map(|(_, page)| page).flatten();
+        self.trapped.extend(all.filter(lacks).map(|code| code.method));
+        self.drop_traps();
+        self.traps = Some(traps);
     }
 
     /// The number under which the answers for `selector` are kept.
@@ -85,8 +108,10 @@ impl Tables {
         let generation = self.code(method).map_or(0, |code| code.generation.saturating_add(1).min(200));
         let code = match m.method(method).has_code {
             true => self.is_verified(m, method).then(|| compile(m, method, self, notes)).flatten(),
+            false if self.has_traps_in(m, method) => return,
             false => outside.frameless(m, method).and_then(|number| native(m, method, number, notes)),
         };
+        self.trapped.extend(code.as_ref().is_some_and(|code| !code.traps.is_empty()).then_some(method));
         match code {
             Some(code) => self.codes.set(method.0 as usize, Some(Arc::new(Code { generation, ..code }))),
             None => self.verdicts.set(method.0 as usize, Verdict::Refused),

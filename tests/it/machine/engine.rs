@@ -2,13 +2,14 @@
 
 use jvmspec::asm;
 use jvmspec::fuzz::{Corpus, Coverage, Generator, NEWEST_VERSION};
-use jvmspec::jdk::engine::{Mode, Operation};
+use jvmspec::jdk::engine::{Access, Accessed, Mode, Operation, Test, Traps};
 use jvmspec::jdk::{Jdk, Vm};
 use jvmspec::launch::{Options, Program, options::Verify};
-use jvmspec::model::machine::{Ending, Location, Value};
+use jvmspec::model::machine::{Ending, Location, Machine, MethodId, Value};
 use jvmspec::model::step::Edit;
 use jvmspec::trace::observe::Boots;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// Runs both ways for at most so many steps, and compares the states at random steps, at most `stride` apart.
 fn compare(name: &str, mut fast: Vm, steps: u64, stride: u64) -> Vm {
@@ -66,7 +67,45 @@ fn every_operation_runs_and_goes_the_same_way() {
     let vm = compare("Operations", vm, 50_000_000, 5000);
     assert_eq!(vm.ending.as_deref(), Some(&Ending::Exit(0)));
     let idle = Vec::from_iter(Operation::all().filter(|&operation| vm.engine.noted().all(|ran| ran != operation)));
-    assert!(idle.is_empty(), "these never ran: {idle:?}");
+    assert_eq!(idle, [Operation::Trap], "only the test of traps, below, may have an operation to itself");
+}
+
+/// Stops before `Main` stores a multiple of 1,000 in its static field.
+struct Thousands;
+
+impl Traps for Thousands {
+    fn concerns(&self, m: &Machine, method: MethodId) -> bool {
+        method.is_declared() && m.describe_method(method).contains(" Main.")
+    }
+
+    fn before(&self, _: &Machine, _: MethodId, _: u32, access: Option<Access>) -> Option<Test> {
+        let Some(Access { of: Accessed::Static(field), is_write: true }) = access else { return None };
+        Some(Arc::new(move |_, glimpse| {
+            assert_eq!((glimpse.location(), glimpse.written()), (Some(Location::Static(field)), glimpse.local(1)));
+            matches!(glimpse.written(), Value::Int(n) if n % 1000 == 0)
+        }))
+    }
+}
+
+#[test]
+fn a_trap_stops_wherever_its_test_holds_and_seldom_elsewhere() {
+    let (jdk, mut vm) = start(Verify::Remote);
+    let classes = looping(&jdk, 30_000, "nop", "iload_1, putstatic Main/field I", "nop");
+    vm.set_classes("Main", classes.into_iter().collect());
+    let mut plain = vm.clone();
+    vm.set_traps(Some(Arc::new(Thousands)));
+    let (mut stops, mut stored) = (0, Vec::new());
+    while vm.ending.is_none() {
+        vm.run_watching(u64::MAX, Some(&|_, _| false));
+        if let [Value::Int(n @ 1..)] = *vm.thread.frames.top().operands() {
+            stored.extend((n % 1000 == 0 && vm.thread.frames.top().pc() == 4).then_some(n / 1000));
+        }
+        vm.run_until(vm.steps + 1);
+        stops += 1;
+    }
+    assert!(stored.into_iter().eq((1..=30).rev()) && stops < 1000, "{stops} stops");
+    plain.run();
+    assert!(plain == vm);
 }
 
 #[test]
@@ -90,7 +129,7 @@ fn start(verify: Verify) -> (Jdk, Vm) {
 /// A class `Main` that runs `body` so many times, with the count in local variable 1.
 fn looping(jdk: &Jdk, times: u16, before: &str, body: &str, rest: &str) -> Vec<(String, Vec<u8>)> {
     let source = format!(
-        ".bytecode 49.0, .class public Main, .field field I, .method public static main([Ljava/lang/String;)V, \
+        ".bytecode 49.0, .class public Main, .field static field I, .method public static main([Ljava/lang/String;)V, \
          .limit stack 4, .limit locals 4, {before}, sipush {times}, istore_1, \
          Loop:, {body}, Next:, iinc 1 -1, iload_1, ifge Loop, return, {rest}, .end method"
     );

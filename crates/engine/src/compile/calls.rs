@@ -132,6 +132,7 @@ impl<'a> Compiler<'a> {
             m.code(method).is_some_and(|code| m.declaration(method).0.slice(code.code).len() <= INLINED_BYTES);
         if !is_short
             || callee.is_synchronized()
+            || self.tables.has_traps_in(m, method)
             || callee.max_locals > INLINED_LOCALS
             || self.at.inlining == INLINED_LEVELS
         {

@@ -31,7 +31,7 @@ impl<'a> Compiler<'a> {
         let is_simple = |event: &Event| {
             matches!(event, Event::Require { .. } | Event::SetLocal(..) | Event::Jump(..) | Event::Switch { .. })
         };
-        let may_hand_back = !is_read || asks || !self.reading.events.iter().all(is_simple);
+        let may_hand_back = !is_read || asks || self.trap().is_some() || !self.reading.events.iter().all(is_simple);
         if may_hand_back && self.at.stack.iter().any(|entry| stack::source_of(entry.word).is_none()) {
             self.reading.stack.clone_from(&self.at.stack);
             self.compute_stack()?;
@@ -40,7 +40,8 @@ impl<'a> Compiler<'a> {
         }
         let mark = self.made.mark();
         self.steps += 1;
-        match if is_read { self.events() } else { Err(Unfit) } {
+        let trapped = self.trap().map_or(Ok(()), |trap| self.lay_trap(trap));
+        match if is_read && trapped.is_ok() { self.events() } else { Err(Unfit) } {
             Err(Unfit) if may_hand_back => self.hand_back(mark),
             flow => flow,
         }

@@ -33,12 +33,13 @@ pub(crate) fn enter(engine: &mut Engine, m: &mut Machine, allowed: u64, watch: W
     let registers = Cell::from_mut(&mut memory[..]).as_slice_of_cells();
     let frame = registers.first_chunk().expect("there is room for a frame");
     if load(code, point, plain, frame) {
-        let (callers, stopped) = (Vec::with_capacity(32), (&code.ops[op as usize..], frame, 0));
-        let (callee, shared) = (&**code, 0);
+        let (callers, stopped) = (Vec::with_capacity(32), (&code.ops[op as usize..], frame, Exit::HandBack));
+        let (callee, shared, left) = (&**code, 0, 0);
+        #[rustfmt::skip]
         let mut run =
-            Run { codes, answers, outside, watch, noted, registers, code, callers, room, stopped, callee, shared };
-        let left = run.in_chains(m, allowed - i64::from(point.paid));
-        let taken = allowed - left - run.hand_back(m);
+            Run { m, left, codes, answers, outside, watch, noted, registers, code, callers, room, stopped, callee, shared };
+        let spare = run.in_chains(allowed - i64::from(point.paid));
+        let taken = allowed - spare - run.left - run.hand_back();
         m.steps += taken as u64;
         m.thread.retrying &= taken == 0;
     }
@@ -46,20 +47,21 @@ pub(crate) fn enter(engine: &mut Engine, m: &mut Machine, allowed: u64, watch: W
 }
 
 impl Run<'_> {
-    /// Runs until the plain step must go on, and gives the steps that are left.
-    fn in_chains(&mut self, m: &mut Machine, mut spare: i64) -> i64 {
+    /// Runs until the plain step must go on, and gives the steps that no chain was given.
+    fn in_chains(&mut self, mut spare: i64) -> i64 {
         loop {
-            let ((ops, frame, left), more) = (self.stopped, spare.min(CHAIN));
-            spare -= more;
-            if start(ops, frame, m, self, left + more) == Exit::HandBack || spare == 0 {
-                return spare + self.stopped.2;
+            let ((ops, frame, _), more) = (self.stopped, spare.min(CHAIN));
+            (spare, self.left) = (spare - more, self.left + more);
+            start(ops, frame, self);
+            if self.stopped.2 == Exit::HandBack || spare == 0 {
+                return spare;
             }
         }
     }
 
     /// Makes plain frames of the engine's, and gives the steps that were paid for and not taken.
-    fn hand_back(&self, m: &mut Machine) -> i64 {
-        let (ops, frame, _) = self.stopped;
+    fn hand_back(&mut self) -> i64 {
+        let ((ops, frame, _), m) = (self.stopped, &mut *self.m);
         let exit = &self.code.points[self.code.exits[self.code.ops.len() - ops.len()] as usize];
         let waiting = self
             .callers
@@ -90,7 +92,7 @@ fn blank_frame(m: &Machine, code: &Code, frame: &Window) -> Activation {
 
 /// The value in a register. A `long` or `double` that has lost its second half is none.
 #[inline]
-pub(super) fn value_at(frame: &Window, register: Register) -> Value {
+pub(crate) fn value_at(frame: &Window, register: Register) -> Value {
     let place = usize::from(register);
     match TYPES.get(frame[place + 1].get() as usize) {
         Some(Type::Long | Type::Double) if frame[place + 3].get() != SECOND_HALF => Value::None,

@@ -8,8 +8,9 @@ pub(crate) mod calls;
 pub(crate) mod control;
 mod frames;
 pub(crate) mod heap;
+pub(crate) mod traps;
 
-pub(crate) use frames::enter;
+pub(crate) use frames::{enter, value_at};
 
 use crate::code::{Code, Fields, Op, Register};
 use crate::{Codes, Operation, Outside, Watch};
@@ -21,8 +22,8 @@ use std::cell::Cell;
 /// The registers of a frame, and whatever lies above them. No `u16` can index past it, so no access is checked.
 pub(crate) type Window = [Cell<u64>; (1 << 16) + 16];
 
-/// Carries out the first of some operations with so many steps left, and goes on with the next.
-pub(crate) type Handler = for<'a> fn(&'a [Op], &'a Window, &mut Machine, &mut Run<'a>, i64) -> Exit;
+/// Carries out the first of some operations, and goes on with the next.
+pub(crate) type Handler = for<'a> fn(&'a [Op], &'a Window, &mut Run<'a>);
 
 /// Why a chain has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,9 @@ pub(crate) enum Exit {
 
 /// What the operations of a run share.
 pub(crate) struct Run<'a> {
+    m: &'a mut Machine,
+    /// The steps that may still be paid for.
+    left: i64,
     pub codes: &'a Codes,
     /// What depends only on a class: the method that it selects, and whether it is a subtype.
     pub answers: &'a mut Memo,
@@ -50,8 +54,8 @@ pub(crate) struct Run<'a> {
     callers: Vec<Caller<'a>>,
     /// The bytes of stack that are left.
     room: i64,
-    /// Where the last chain has ended: its operation and those after it, its frame, and the steps left.
-    stopped: (&'a [Op], &'a Window, i64),
+    /// Where the last chain has ended: its operation and those after it, its frame, and why.
+    stopped: (&'a [Op], &'a Window, Exit),
     /// What an operation passes to its rare part: the code that it calls, and the address that it writes to.
     callee: &'a Code,
     shared: usize,
@@ -80,7 +84,7 @@ macro_rules! fields {
     ($ops:ident) => {
         match $ops {
             [op, _, ..] => &op.fields,
-            _ => return $crate::execute::Exit::HandBack,
+            _ => return,
         }
     };
 }
@@ -88,25 +92,23 @@ use fields;
 
 /// Goes on with the operation after the first.
 #[inline(always)]
-fn next<'a>(ops: &'a [Op], frame: &'a Window, m: &mut Machine, run: &mut Run<'a>, left: i64) -> Exit {
-    start(ops.get(1..).unwrap_or_default(), frame, m, run, left)
+fn next<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
+    start(ops.get(1..).unwrap_or_default(), frame, run)
 }
 
 /// Goes on with the first operation.
 #[inline(always)]
-fn start<'a>(ops: &'a [Op], frame: &'a Window, m: &mut Machine, run: &mut Run<'a>, left: i64) -> Exit {
-    match ops {
-        [op, ..] => (op.handler)(ops, frame, m, run, left),
-        [] => Exit::HandBack,
+fn start<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
+    if let [op, ..] = ops {
+        (op.handler)(ops, frame, run);
     }
 }
 
 /// Ends the chain at the first operation.
 #[inline(always)]
-fn stop<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>, left: i64, why: Exit) -> Exit {
+fn stop<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>, why: Exit) {
     std::hint::cold_path();
-    run.stopped = (ops, frame, left);
-    why
+    run.stopped = (ops, frame, why);
 }
 
 #[inline(always)]

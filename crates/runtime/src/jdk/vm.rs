@@ -166,6 +166,11 @@ impl<H: Host> Vm<H> {
         stop
     }
 
+    /// Makes later runs that have a watch stop at these traps too. A clone has none.
+    pub fn set_traps(&mut self, traps: Option<std::sync::Arc<dyn engine::Traps>>) {
+        self.engine.set_traps(self.state.as_ref().expect("the state is here"), traps);
+    }
+
     /// Takes one step, unless the machine has ended.
     pub fn step(&mut self) -> Option<Event> {
         if self.run_until(self.steps) == Stop::Ended {
