@@ -125,7 +125,8 @@ fn references(m: &Machine) -> Vec<Ref> {
 
 /// The contents of the arrays and the program's objects among and near `roots`.
 fn objects(m: &Machine, roots: Vec<Ref>) -> Vec<(String, String)> {
-    let shown = view::reachable(m, roots, &[], 5, 8).into_iter().filter(|it| !it.library && !it.fields.is_empty());
+    let shown = view::reachable(roots, |object| Some(view::ObjectView::of(m, object, 0..8)).filter(|it| !it.library));
+    let shown = shown.take(5).filter(|it| !it.fields.is_empty());
     let describe = |object: view::ObjectView| {
         let is_array = object.length.is_some();
         let part = |it: &view::Variable| if is_array { it.text.clone() } else { format!("{} = {}", it.name, it.text) };

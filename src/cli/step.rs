@@ -4,6 +4,7 @@ mod prompt;
 
 use crate::explore::Schedule;
 use crate::files::Inputs;
+use crate::host::Clock;
 use crate::jdk::Vm;
 use crate::launch::ProgramArgs;
 use crate::stepper::console::Console;
@@ -13,6 +14,11 @@ use std::fs::File;
 use std::io::{BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+/// The nanoseconds of a step: less than it takes under `run`, so that what meets a deadline there meets it here.
+const QUICK_STEP: u64 = 1;
 
 /// Step a program forwards and backwards, at a prompt or in a browser
 #[derive(clap::Args)]
@@ -39,9 +45,15 @@ pub struct Args {
     /// Run the threads in an order that `jvmspec explore` has printed
     #[arg(long)]
     schedule: Option<Schedule>,
-    /// The program's standard input [default: what is typed at a terminal's prompt, or else nothing]
+    /// The program's standard input [default: what is typed at a terminal's prompt or on the page, or else nothing]
     #[arg(long, value_name = "FILE")]
     stdin: Option<PathBuf>,
+    /// What the program's clock shows at the start: `now`, or a time in UTC [default: 2026-01-01T00:00:00Z]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "resume")]
+    clock: Option<u64>,
+    /// The nanoseconds that a step takes on that clock [default: 1; with --seed or --schedule 10, as in other commands]
+    #[arg(long, value_name = "NS", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "resume")]
+    clock_rate: Option<u64>,
     /// Folders and archives of source files, joined by `:`
     #[arg(long, alias = "sourcepath", value_name = "PATH", value_delimiter = ':')]
     source_path: Vec<PathBuf>,
@@ -62,6 +74,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         }
         None => Stepper::new(machine(&mut args, is_interactive)?),
     };
+    if !is_interactive {
+        stepper.vm().host.await_input();
+    }
     let mut console = Console::new(stepper);
     console.inputs = Inputs::of_process().and(&args.stdin).and(&args.source_path);
     console.sources.path = args.source_path;
@@ -77,7 +92,7 @@ fn show_page(mut console: Console, to_main: bool, port: Option<u16>) -> Result<E
     let halt = begin(&mut console, to_main).inspect_err(|_| {
         _ = std::io::stderr().write_all(&console.stepper.vm().host.stderr());
     })?;
-    crate::web::serve(console, halt, port)?;
+    crate::web::serve(Arc::new(Mutex::new(console)), halt, port)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -86,14 +101,28 @@ fn machine(args: &mut Args, is_interactive: bool) -> Result<Vm> {
     let (jdk, program) = args.program.load()?;
     let host = match (&args.stdin, program.sealed_host()?) {
         (Some(path), host) => host.with_stdin(crate::classpath::read_file(path)?),
-        (None, host) if is_interactive => host.with_live_stdin(),
+        (None, host) if is_interactive || args.web => host.with_live_stdin(),
         (None, host) => host,
     };
-    let mut vm = Vm::new(&jdk, program, host);
+    // A seed or a schedule stands for a run of another command, which the same clock must repeat.
+    let (usual, is_repeat) = (Clock::default(), args.schedule.is_some() || program.options.seed.is_some());
+    let step = args.clock_rate.unwrap_or(if is_repeat { usual.step } else { QUICK_STEP });
+    let mut vm = Vm::new(&jdk, program, host.with_clock(Clock { start: args.clock.unwrap_or(usual.start), step }));
     if let Some(schedule) = &args.schedule {
         schedule.install(&mut vm)?;
     }
     Ok(vm)
+}
+
+/// The nanoseconds since 1970 of a time such as `2026-01-01T00:00:00Z`, or of the start of a day.
+fn parse_time(text: &str) -> Result<u64> {
+    let time = match text {
+        "now" => SystemTime::now(),
+        _ if text.contains(':') => humantime::parse_rfc3339_weak(text)?,
+        _ => humantime::parse_rfc3339(&format!("{text}T00:00:00Z"))?,
+    };
+    let nanoseconds = i64::try_from(time.duration_since(SystemTime::UNIX_EPOCH)?.as_nanos());
+    Ok(nanoseconds.ok().context("the clock ends in 2262")?.cast_unsigned())
 }
 
 /// Brings a console to where it starts. A program that ends before `main` can still be stepped, unless there is none.

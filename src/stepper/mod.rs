@@ -31,6 +31,7 @@ mod breakpoint;
 mod checkpoints;
 pub mod console;
 pub mod expression;
+mod input;
 mod moves;
 mod names;
 mod origin;
@@ -49,7 +50,7 @@ mod why;
 pub use breakpoint::{Armed, Breakpoint};
 pub use moves::Move;
 pub use origin::{Source, Trail};
-pub use outline::Sample;
+pub use outline::{Outline, Sample};
 pub use place::{Datum, FrameId, Place, find_object};
 pub use scope::{Entered, Scope, is_over};
 pub use search::Direction;
@@ -95,7 +96,7 @@ pub enum Halt {
     End,
     /// There was nothing further back: it is at the start of `main`, or at the first step if it was before that.
     Beginning,
-    /// The [interrupt](Stepper::interrupt) was set.
+    /// The [interrupt](Stepper::interrupt) was set, or the program [waits for input](Stepper::awaits_input).
     Interrupted,
 }
 
@@ -179,6 +180,19 @@ impl Stepper {
         self.outside.sink = Some(Box::new(sink));
     }
 
+    /// Shows `observer` a state now and then during a long move.
+    pub fn on_progress(&mut self, observer: impl FnMut(&Vm) + Send + 'static) {
+        self.outside.observer = Some(Box::new(observer));
+    }
+
+    /// Does `job` where it cannot be interrupted, and where its steps are shown to nobody.
+    pub fn aside<T>(&mut self, job: impl FnOnce(&mut Stepper) -> T) -> T {
+        let outside = std::mem::take(&mut self.outside);
+        let result = job(self);
+        self.outside = outside;
+        result
+    }
+
     /// A flag that ends the move in progress when another thread or a signal handler sets it.
     pub fn interrupt(&self) -> Arc<AtomicBool> {
         self.outside.interrupt.clone()
@@ -207,13 +221,24 @@ impl Stepper {
 
     /// Makes a move.
     pub fn go(&mut self, kind: Move, direction: Direction) -> Halt {
+        self.make_move(None, kind, direction)
+    }
+
+    /// Makes a move that ends in the thread of `frame`, unless at a breakpoint. If `frame` waits for a call, the move
+    /// goes into no calls.
+    pub fn go_from(&mut self, frame: FrameId, kind: Move, direction: Direction) -> Halt {
+        self.make_move(Some(frame), kind, direction)
+    }
+
+    fn make_move(&mut self, chosen: Option<FrameId>, kind: Move, direction: Direction) -> Halt {
         if direction == Direction::Backward && self.recall_past().is_err() {
             return Halt::Interrupted;
         }
-        let (entered, armed, start) = (self.entered, self.breakpoints.clone(), self.vm().clone());
+        let (entered, armed, start) = (self.entered.clone(), self.breakpoints.clone(), self.vm().clone());
         let beginning = if self.vm().steps >= self.main { self.main } else { 0 };
         let (vm, mut searcher) = self.parts();
-        match searcher.go(vm, kind, direction, &Traps::new(&armed, &start, direction, entered), entered) {
+        let traps = Traps::new(&armed, &start, direction, entered.clone());
+        match searcher.go(vm, chosen, (kind, direction), &traps, entered) {
             Ok(Some(halt)) => halt,
             Ok(None) if direction == Direction::Forward => Halt::End,
             Ok(None) => searcher.jump(vm, beginning).map_or(Halt::Interrupted, |()| Halt::Beginning),
@@ -254,21 +279,12 @@ impl Stepper {
     /// result, field and component that only copied it.
     pub fn origin(&mut self, place: Place) -> Result<Trail> {
         place.get(self.vm()).context("there is no such variable at this step")?;
-        let entered = self.entered;
+        let entered = self.entered.clone();
         let trail = self.recall_past().and_then(|()| {
             let (vm, mut searcher) = self.parts();
             searcher.origin(vm, place, entered)
         });
         trail.map_err(|Interrupted| anyhow!("interrupted"))
-    }
-
-    /// Samples of the run from its beginning to `until` or its end, of the states that moves stop in.
-    pub fn outline(&mut self, until: u64) -> Option<Vec<Sample>> {
-        self.recall_past().ok()?;
-        let (scope, main) = (Scope::new(self.entered), self.main);
-        let (vm, mut searcher) = self.parts();
-        let mut first = vm.clone();
-        searcher.jump(&mut first, main).and_then(|()| searcher.outline(first, until, &scope)).ok()
     }
 
     /// Sets a breakpoint, and gives its number.
@@ -339,13 +355,14 @@ impl Stepper {
     pub fn save(&self) -> Result<Vec<u8>> {
         let Branch { vm, timeline, .. } = &self.branches[self.current];
         let (first, breakpoints) = (self.first.0.clone(), self.breakpoints.clone());
-        let (edits, main, entered) = (timeline.edits.clone(), self.main, self.entered);
+        let (edits, main, entered) = (timeline.edits.clone(), self.main, self.entered.clone());
         Position { vm: vm.clone(), first, edits, main, breakpoints, entered }.to_bytes()
     }
 
     /// The stepper that [`save`](Self::save) wrote. It needs the same version of the JDK.
     pub fn restore(file: impl std::io::BufRead) -> Result<Stepper> {
-        let Position { vm, first, edits, main, breakpoints, entered } = Position::read(file)?;
+        let Position { vm, mut first, edits, main, breakpoints, entered } = Position::read(file)?;
+        first.host.share_input(&vm.host);
         let last_id = breakpoints.iter().map(|armed| armed.id).max().unwrap_or(0);
         let mut stepper = Stepper { entered, breakpoints, last_id, main, first: (first, true), ..Stepper::new(vm) };
         stepper.branches[0].timeline.edits = edits;
@@ -358,7 +375,7 @@ impl Stepper {
         if self.first.1 {
             let timeline = &mut self.branches[self.current].timeline;
             let (mut vm, mut restored) = (self.first.0.clone(), self.first.0.clone());
-            let mut outside = Outside { interrupt: self.outside.interrupt.clone(), sink: None };
+            let mut outside = Outside { interrupt: self.outside.interrupt.clone(), ..Outside::default() };
             timeline.jump(&mut restored, timeline.first(), &mut outside)?;
             let mut past = Timeline::new(&vm, timeline.edits.clone());
             past.run(&mut vm, restored.steps, None, &mut outside)?;

@@ -42,9 +42,14 @@ struct Spot {
 
 impl Spot {
     fn of(m: &Machine) -> Spot {
-        let (method, index) = m.thread.frames.top().place();
+        Spot::at(m, FrameId::current(m))
+    }
+
+    fn at(m: &Machine, frame: FrameId) -> Spot {
+        let (method, index) = frame.view(m).unwrap_or(m.thread.frames.top()).place();
         let line = method.is_declared().then(|| Site { method, index }.line(m)).flatten().ok_or(index);
-        Spot { frame: FrameId::current(m), method, line, is_throwing: m.thread.pending_exception.is_some() }
+        let thread = m.thread_by_id(frame.thread).filter(|thread| FrameId::newest(thread) == frame);
+        Spot { frame, method, line, is_throwing: thread.is_some_and(|thread| thread.pending_exception.is_some()) }
     }
 
     /// Tells whether a state is elsewhere, or at the start of another invocation. `start` is a state at this spot.
@@ -68,24 +73,24 @@ fn is_entry(m: &Machine) -> bool {
 /// The frames that a move can end in.
 struct Reach<'a> {
     scope: &'a Scope,
-    /// The newest such frame, if the move does not go into calls.
+    /// The newest such frame, if the move keeps to one thread.
     newest: Option<FrameId>,
     /// The methods that these frames have, if they are all in sight.
     methods: Option<BTreeSet<MethodId>>,
 }
 
 impl<'a> Reach<'a> {
-    fn new(scope: &'a Scope, m: &Machine, kind: Move) -> Reach<'a> {
-        let current = FrameId::current(m);
-        let newest = match kind {
-            _ if is_over(m) => None,
-            Move::OverInstruction | Move::OverLine => Some(current),
-            Move::Out => Some(FrameId { depth: current.depth.saturating_sub(1), ..current }),
-            _ => None,
+    fn new(scope: &'a Scope, m: &Machine, chosen: Option<FrameId>, kind: Move) -> Reach<'a> {
+        let start = chosen.or((!is_over(m)).then(|| FrameId::current(m)));
+        let is_caller = |frame: &FrameId| m.thread_by_id(frame.thread).map(FrameId::newest) != Some(*frame);
+        let bound = match kind {
+            Move::OverInstruction | Move::OverLine => start,
+            Move::Out => start.map(|start| FrameId { depth: start.depth.saturating_sub(1), ..start }),
+            _ => chosen.filter(is_caller),
         };
-        let methods = newest.map(|newest| {
-            let frames = m.thread.frames.iter().skip(current.depth - newest.depth).take(newest.depth);
-            frames.map(|view| view.method()).collect::<BTreeSet<_>>()
+        let newest = bound.or(chosen.map(|chosen| FrameId { depth: usize::MAX, ..chosen }));
+        let methods = bound.map(|bound| {
+            bound.and_callers(m).take(bound.depth).map(|(_, view)| view.method()).collect::<BTreeSet<_>>()
         });
         let methods = methods.filter(|methods| methods.iter().all(|&method| scope.has_method(m, method)));
         Reach { scope, newest, methods }
@@ -138,10 +143,22 @@ impl Searcher<'_> {
         }
     }
 
-    /// Makes a move. If there is nowhere to go, `vm` is left at the end or, going backwards, where it was.
-    pub fn go(&mut self, vm: &mut Vm, kind: Move, way: Direction, traps: &Traps, entered: Entered) -> Found<Halt> {
-        let scope = Scope::from(vm, entered);
-        let (reach, spot, from) = (Reach::new(&scope, vm, kind), Spot::of(vm), vm.steps);
+    /// Makes a move of the `chosen` frame, or else of whichever runs. If there is nowhere to go, `vm` is left at the
+    /// end or, going backwards, where it was.
+    pub fn go(
+        &mut self,
+        vm: &mut Vm,
+        chosen: Option<FrameId>,
+        (kind, way): (Move, Direction),
+        traps: &Traps,
+        entered: Entered,
+    ) -> Found<Halt> {
+        let scope = match chosen {
+            Some(frame) => Scope::from_frame(vm, frame, entered),
+            None => Scope::from(vm, entered),
+        };
+        let spot = Spot::at(vm, chosen.unwrap_or(FrameId::current(vm)));
+        let (reach, from) = (Reach::new(&scope, vm, chosen, kind), vm.steps);
         match (kind, way) {
             (Move::Tick, _) => {
                 self.jump(vm, if way == Direction::Forward { from + 1 } else { from.saturating_sub(1) })?;
@@ -154,7 +171,8 @@ impl Searcher<'_> {
             }
             _ => match self.find(vm, way, &Goal(traps, &reach, &|_| true))? {
                 Some(Halt::Arrived) if matches!(kind, Move::Line | Move::OverLine) && !is_entry(vm) => {
-                    self.back_to_start_of_line(vm, traps, &Reach::new(&scope, vm, kind))
+                    let chosen = chosen.and(Some(FrameId::current(vm)));
+                    self.back_to_start_of_line(vm, traps, &Reach::new(&scope, vm, chosen, kind))
                 }
                 found => Ok(found),
             },

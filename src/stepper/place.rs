@@ -18,7 +18,18 @@ pub struct FrameId {
 impl FrameId {
     /// The frame that takes the next step.
     pub fn current(m: &Machine) -> FrameId {
-        FrameId { thread: m.thread.id, depth: m.thread.frames.depth() }
+        FrameId::newest(&m.thread)
+    }
+
+    /// The newest frame of `thread`.
+    pub fn newest(thread: &Thread) -> FrameId {
+        FrameId { thread: thread.id, depth: thread.frames.depth() }
+    }
+
+    /// This frame and those under it, with their contents.
+    pub fn and_callers(self, m: &Machine) -> impl Iterator<Item = (FrameId, &Activation)> {
+        let frames = m.thread_by_id(self.thread).map(|thread| &thread.frames);
+        (0..=self.depth).rev().map_while(move |depth| Some((FrameId { depth, ..self }, frames?.get(depth)?)))
     }
 
     /// Its contents, if it exists in `m`.

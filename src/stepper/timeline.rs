@@ -1,6 +1,7 @@
 //! One run of a program, any state of which can be had again: from a checkpoint, the machine steps the same way.
 
 use super::checkpoints::{BUDGET, Checkpoints};
+use super::input::{awaits_input, find_reader};
 use super::place::{Datum, Place};
 use crate::host::{Echo, Output};
 use crate::jdk::Vm;
@@ -45,11 +46,15 @@ impl Edit {
 /// Takes the program's output.
 pub(super) type Sink = Box<dyn FnMut(&Output) + Send>;
 
+/// Looks at a state on the way.
+pub(super) type Observer = Box<dyn FnMut(&Vm) + Send>;
+
 /// What a long move stays in touch with.
 #[derive(Default)]
 pub(super) struct Outside {
     pub interrupt: Arc<AtomicBool>,
     pub sink: Option<Sink>,
+    pub observer: Option<Observer>,
 }
 
 /// A move was interrupted.
@@ -78,8 +83,9 @@ impl Timeline {
     pub fn new(first: &Vm, edits: Vec<Dated>) -> Timeline {
         let limit = first.platform.program.options.max_steps.unwrap_or(u64::MAX);
         let (checkpoints, echo) = (Checkpoints::new(first.clone()), Echo::default());
+        let reader = find_reader(first);
         let mut timeline =
-            Timeline { checkpoints, near: None, edits, frontier: 0, is_complete: false, limit, echo, reader: None };
+            Timeline { checkpoints, near: None, edits, frontier: 0, is_complete: false, limit, echo, reader };
         timeline.end_at(first);
         timeline
     }
@@ -142,8 +148,11 @@ impl Timeline {
         while vm.steps < until && vm.ending.is_none() {
             let (from, used, threshold) = (vm.steps, vm.heap.used(), vm.heap.threshold);
             let has_collected = |m: &Machine| m.heap.used() < used || m.heap.threshold != threshold;
-            let reader = self.reader.filter(|_| outside.sink.is_some());
+            let reader = self.reader;
             let is_reading = reader == Some(vm.thread.frames.top().method());
+            if is_reading && awaits_input(vm) {
+                return Err(Interrupted);
+            }
             let target = if is_reading { from + 1 } else { until.min((from / SPACING + 1) * SPACING) };
             if target > self.frontier && target > from + 1 {
                 let watch_more = |m: &Machine, method: MethodId| {
@@ -162,6 +171,7 @@ impl Timeline {
             if vm.steps > from && vm.steps.is_multiple_of(SPACING) {
                 self.checkpoints.offer(vm);
                 self.reader = self.reader.or_else(|| find_reader(vm));
+                outside.observer.iter_mut().for_each(|observer| observer(vm));
                 if outside.interrupt.swap(false, Ordering::Relaxed) {
                     return Err(Interrupted);
                 }
@@ -179,10 +189,6 @@ impl Timeline {
             self.echo.fresh(&vm.host).iter().for_each(sink);
         }
     }
-}
-
-fn find_reader(m: &Machine) -> Option<MethodId> {
-    Some(m.class(m.boot_class("java/io/FileInputStream")?).methods_named(b"readBytes").next()?.0)
 }
 
 /// [`Vm::run_watching`], with each edit applied on the way.

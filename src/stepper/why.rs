@@ -3,9 +3,10 @@
 use super::Stepper;
 use super::place::FrameId;
 use super::scope::{Scope, is_over};
-use super::search::Where;
+use super::search::{Direction, Where};
 use super::view::{Invocation, StepView, Variable};
 use crate::jdk::Vm;
+use crate::jdk::stack::Site;
 use crate::model::machine::*;
 use serde::Serialize;
 
@@ -38,9 +39,21 @@ fn operands(m: &Machine, frame: FrameId) -> Option<Vec<Variable>> {
 impl Why {
     /// The next step of `m`, unless the program is over. For a machine that is stuck, it is the step that failed.
     pub fn next(m: &Machine) -> Option<Why> {
-        let (step, before) = ((!is_over(m)).then(|| StepView::of(m))?, operands(m, FrameId::current(m)));
+        (!is_over(m)).then(|| Why::before(StepView::of(m), operands(m, FrameId::current(m))))
+    }
+
+    /// The instruction that `frame` takes next, or that it is in the middle of.
+    pub fn in_frame(m: &Machine, frame: FrameId) -> Option<Why> {
+        if frame == FrameId::current(m) && !is_over(m) {
+            return Why::next(m);
+        }
+        let step = frame.and_callers(m).find_map(|(_, view)| StepView::at(m, Site::of(m, view)?))?;
+        Some(Why::before(step, operands(m, frame)))
+    }
+
+    fn before(step: StepView, before: Option<Vec<Variable>>) -> Why {
         let explanation = crate::source::rule_text(step.rule, &step.section);
-        Some(Why { explanation, step, before, after: None, raised: None, skipped: 0 })
+        Why { explanation, step, before, after: None, raised: None, skipped: 0 }
     }
 
     fn between(earlier: &Vm, now: &Vm) -> Option<Why> {
@@ -61,9 +74,19 @@ impl Why {
 }
 
 impl Stepper {
+    /// Goes back to the last state in sight, if this one is not, and if there is one nearby that is not before `floor`.
+    pub fn back_in_sight(&mut self, floor: u64) {
+        let scope = Scope::new(self.entered.clone());
+        if !scope.has(self.vm()) {
+            let floor = floor.max(self.vm().steps.saturating_sub(FURTHEST));
+            let (vm, mut searcher) = self.parts();
+            _ = searcher.nearest(vm, Direction::Backward, floor, &scope);
+        }
+    }
+
     /// The last step. If that was in a skipped frame, it is the last one in sight, such as the call into the library.
     pub fn why(&mut self) -> Option<Why> {
-        let (mut earlier, scope) = (self.previous()?, Scope::from(self.vm(), self.entered));
+        let (mut earlier, scope) = (self.previous()?, Scope::from(self.vm(), self.entered.clone()));
         let in_sight = |m: &Machine| scope.has_frame(m, m.thread.frames.top().method());
         if in_sight(self.vm()) && !in_sight(&earlier) && self.vm().steps != self.main {
             let (floor, probe) = (earlier.steps.saturating_sub(FURTHEST), |m: &Machine, it| scope.has_frame(m, it));

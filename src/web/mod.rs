@@ -1,8 +1,14 @@
-//! The server behind the page. It listens on loopback, and answers only requests that carry its token and come from
-//! its own origin.
+//! The server behind the page of `jvmspec step --web`. It listens on loopback, and answers only requests that carry its
+//! token and come from its own origin.
 
+mod output;
+mod query;
 mod session;
+mod state;
+mod variables;
 
+use crate::book::site::{Book, Files};
+use crate::jdk::Jdk;
 use crate::stepper::Halt;
 use crate::stepper::console::Console;
 use anyhow::{Context, Result};
@@ -11,42 +17,47 @@ use oxhttp::model::{Body, Method, Request, Response, StatusCode, header};
 use session::Session;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// The most bytes of a request's body.
 const LARGEST_BODY: u64 = 1 << 20;
 
-const TEXT: &str = "text/plain; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// The most connections. A browser opens six for all its tabs.
+const CONNECTIONS: usize = 64;
 
-/// The path, type and contents of each file of the page.
-const FILES: [(&str, &str, &str); 7] = [
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("/panels.js", SCRIPT, include_str!("page/panels.js")),
-    ("/objects.js", SCRIPT, include_str!("page/objects.js")),
-    ("/timeline.js", SCRIPT, include_str!("page/timeline.js")),
-];
+/// What a page may load: nothing from elsewhere, and no script within its text.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+    frame-ancestors 'none'; form-action 'none'; base-uri 'self'";
+
+macro_rules! page_files {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+/// The name and contents of each file of the page.
+const FILES: &[(&str, &str)] = page_files!(
+    "style.css" "code.js" "console.js" "dom.js" "keys.js" "layout.js" "main.js" "objects.js" "output.js" "panels.js"
+    "server.js" "settings.js" "timeline.js" "variables.js"
+);
 
 struct Site {
     port: u16,
     token: String,
-    interrupt: Arc<AtomicBool>,
-    session: Mutex<Session>,
+    session: Session,
+    jdk: Jdk,
+    /// The book, which is made when a link to it is first followed.
+    book: OnceLock<Result<Files>>,
 }
 
-/// Serves the page for `console`, which has stopped with `halt`, until the process is ended.
-pub fn serve(console: Console, halt: Halt, port: Option<u16>) -> Result<()> {
+/// Serves the page for `console`, which has stopped with `halt`, until the process is ended. Others may use the console
+/// too: the page shows the program as running while they hold its lock, and then follows where they have gone.
+pub fn serve(console: Arc<Mutex<Console>>, halt: Halt, port: Option<u16>) -> Result<()> {
     let free_port = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr().map(|address| address.port());
     let port = port.filter(|&port| port > 0).map_or_else(free_port, Ok)?;
     let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
     let address = format!("http://127.0.0.1:{port}/?token={token}");
-    let (interrupt, session) = (console.stepper.interrupt(), Mutex::new(Session::new(console, halt)));
-    let site = Site { port, token, interrupt, session };
-    let server = Server::new(move |request| site.respond(request)).with_max_concurrent_connections(64);
+    let (session, jdk) = Session::new(console, halt);
+    let site = Site { port, token, session, jdk, book: OnceLock::new() };
+    let server = Server::new(move |request| site.respond(request)).with_max_concurrent_connections(CONNECTIONS);
     let server = server.bind((Ipv4Addr::LOCALHOST, port)).spawn();
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
     writeln!(std::io::stdout(), "{address}")?;
@@ -55,56 +66,80 @@ pub fn serve(console: Console, halt: Halt, port: Option<u16>) -> Result<()> {
 }
 
 impl Site {
-    /// A page of another site may reach this port under a name of its own, so the host counts as well as the origin.
-    fn admits(&self, request: &Request<Body>) -> bool {
+    /// The path of a request within the site, if it is admitted. The token is the query of the first page, and the first
+    /// folder of all else. A page of another site may reach this port under a name of its own, so the host counts as
+    /// well as the origin.
+    fn admit(&self, request: &Request<Body>) -> Option<String> {
         let get = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-        let host = get(header::HOST).unwrap_or_default();
+        let host = get(header::HOST)?;
         let is_own_host = ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{}", self.port));
-        let token = request.uri().query().and_then(|query| query.strip_prefix("token=")).unwrap_or_default();
+        let (token, path) = match request.uri().path().strip_prefix('/')? {
+            "" => (request.uri().query()?.strip_prefix("token=")?, ""),
+            path => path.split_once('/')?,
+        };
         let difference = token.bytes().zip(self.token.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b));
-        is_own_host
+        let is_admitted = is_own_host
             && get(header::ORIGIN).is_none_or(|origin| origin == format!("http://{host}"))
-            && (token.len(), difference) == (self.token.len(), 0)
+            && (token.len(), difference) == (self.token.len(), 0);
+        is_admitted.then(|| path.into())
     }
 
     fn respond(&self, request: &mut Request<Body>) -> Response<Body> {
-        if !self.admits(request) {
-            return self.reply(StatusCode::FORBIDDEN, TEXT, "Use the address that `jvmspec step --web` has printed.\n");
+        let Some(path) = self.admit(request) else {
+            return reply(StatusCode::FORBIDDEN, "txt", "Use the address that `jvmspec step --web` has printed.\n");
+        };
+        let (kind, found) = match *request.method() {
+            Method::POST => ("json", self.answer(&path, request.body_mut())),
+            _ => (path.rsplit_once('.').map_or("html", |(_, extension)| extension), self.file(&path)),
+        };
+        match found {
+            Ok(Some(body)) => reply(StatusCode::OK, kind, body),
+            Ok(None) => reply(StatusCode::NOT_FOUND, "txt", "There is no such page.\n"),
+            Err(error) => reply(StatusCode::BAD_REQUEST, "txt", format!("{error:#}\n")),
         }
-        match (request.method().clone(), request.uri().path()) {
-            (Method::POST, "/interrupt") => {
-                self.interrupt.store(true, Ordering::Relaxed);
-                self.reply(StatusCode::OK, TEXT, "")
-            }
-            (Method::POST, "/command") => match self.command(request.body_mut()) {
-                Ok(answer) => self.reply(StatusCode::OK, "application/json", answer),
-                Err(error) => self.reply(StatusCode::BAD_REQUEST, TEXT, format!("{error:#}\n")),
+    }
+
+    fn answer(&self, path: &str, body: &mut Body) -> Result<Option<String>> {
+        let (session, query) = (&self.session, serde_json::from_reader(body.take(LARGEST_BODY))?);
+        let answer = match path {
+            "command" => session.command(&query),
+            "complete" => session.complete(&query),
+            "files" => session.files(),
+            "interrupt" => session.interrupt(),
+            "news" => session.news(),
+            "timeline" => session.timeline(),
+            _ => return Ok(None),
+        };
+        Ok(Some(answer.to_string()))
+    }
+
+    fn file(&self, path: &str) -> Result<Option<String>> {
+        Ok(match path.strip_prefix("book/") {
+            Some(path) => match self.book.get_or_init(|| Ok(Book::measure(self.jdk.clone())?.files())) {
+                Ok(files) => files.get(path).cloned(),
+                Err(error) => anyhow::bail!("cannot make the book: {error:#}"),
             },
-            (Method::GET, path) if let Some((_, kind, text)) = FILES.iter().find(|file| file.0 == path) => {
-                self.reply(StatusCode::OK, kind, text.replace("{{token}}", &self.token))
-            }
-            _ => self.reply(StatusCode::NOT_FOUND, TEXT, "There is no such page.\n"),
-        }
+            None if path.is_empty() => Some(include_str!("page/index.html").replace("{{token}}", &self.token)),
+            None => FILES.iter().find(|file| file.0 == path).map(|file| file.1.into()),
+        })
     }
+}
 
-    fn command(&self, body: &mut Body) -> Result<Vec<u8>> {
-        let query = serde_json::from_reader(body.take(LARGEST_BODY))?;
-        Ok(serde_json::to_vec(&self.session.lock().unwrap_or_else(PoisonError::into_inner).answer(&query))?)
-    }
-
-    fn reply(&self, status: StatusCode, kind: &str, body: impl Into<Body>) -> Response<Body> {
-        let nonce = if status == StatusCode::OK { format!(" 'nonce-{}'", self.token) } else { String::new() };
-        let policy = format!(
-            "default-src 'none'; script-src 'self'{nonce}; style-src 'self'; connect-src 'self'; img-src data:; \
-             frame-ancestors 'none'; form-action 'none'; base-uri 'none'"
-        );
-        let response = Response::builder()
-            .status(status)
-            .header(header::CONTENT_TYPE, kind)
-            .header(header::CONTENT_SECURITY_POLICY, policy)
-            .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-            .header(header::REFERRER_POLICY, "same-origin")
-            .header(header::CACHE_CONTROL, "no-store");
-        response.body(body.into()).expect("the headers are well formed")
-    }
+fn reply(status: StatusCode, extension: &str, body: impl Into<Body>) -> Response<Body> {
+    let kind = match extension {
+        "html" => "text/html",
+        "css" => "text/css",
+        "js" => "text/javascript",
+        "json" => "application/json",
+        "svg" => "image/svg+xml",
+        _ => "text/plain",
+    };
+    let response = Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))
+        .header(header::CONTENT_SECURITY_POLICY, POLICY)
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .header(header::REFERRER_POLICY, "same-origin")
+        .header(header::CACHE_CONTROL, "no-store");
+    response.body(body.into()).expect("the headers are well formed")
 }

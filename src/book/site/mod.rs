@@ -65,6 +65,11 @@ impl Page {
     }
 }
 
+/// The address of the rule `function` for a `section` of the JVMS.
+pub fn rule_address(function: &str, section: &str) -> Option<String> {
+    crate::source::SOURCE.rule(function, section).map(markup::item_address)
+}
+
 impl Book {
     /// Runs every conformance case on the model.
     pub fn measure(jdk: Jdk) -> Result<Book> {

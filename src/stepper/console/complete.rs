@@ -21,7 +21,9 @@ impl Console {
             (_, Some(&("opcode" | "op"))) => OPCODES.iter().map(|opcode| opcode.mnemonic.into()).collect(),
             (_, Some(&"exception")) | (Some(("catch", _)), _) => self.exception_names(),
             (_, Some(&"init")) | (Some(("classes", _)), _) => self.class_names().collect(),
-            (Some(("enter" | "skip", _)), _) => words("library loaders initializers all"),
+            (Some(("enter" | "skip", _)), _) => {
+                words("library loaders initializers all").into_iter().chain(self.package_names()).collect()
+            }
             (Some(("goto", _)), _) => words("boot main end"),
             (Some(("info", _)), _) => words("breakpoints locals stack frame threads monitors classes branches"),
             (Some(("disassemble", _)), _) => self.method_names(word),
@@ -45,6 +47,11 @@ impl Console {
 
     fn class_names(&self) -> impl Iterator<Item = String> {
         view::classes(self.stepper.vm(), false).map(|class| self.class_name(class))
+    }
+
+    fn package_names(&self) -> impl Iterator<Item = String> {
+        let vm = self.stepper.vm();
+        view::classes(vm, true).filter_map(|class| Some(vm.class(class).java_name().rsplit_once('.')?.0.to_owned()))
     }
 
     fn exception_names(&self) -> Vec<String> {

@@ -4,9 +4,8 @@ use super::{Console, Role};
 use crate::model::machine::ThreadId;
 use crate::stepper::expression::{datum, evaluate};
 use crate::stepper::names::method_title;
-use crate::stepper::{Breakpoint, Direction, FrameId, Halt, Move, Place, Source, view};
+use crate::stepper::{Breakpoint, Direction, Halt, Move, Place, Source, view};
 use anyhow::{Context, Result, bail, ensure};
-use std::sync::atomic::Ordering;
 
 /// A number as a person writes it, or `default` for nothing.
 pub(super) fn number<T: std::str::FromStr>(text: &str, default: Option<T>) -> Result<T> {
@@ -17,76 +16,11 @@ pub(super) fn number<T: std::str::FromStr>(text: &str, default: Option<T>) -> Re
 }
 
 impl Console {
-    fn arrive(&mut self, halt: Halt) -> Result<()> {
-        self.selected = None;
-        self.show_halt(&halt);
-        self.halt = Some(halt);
-        Ok(())
-    }
-
-    pub(super) fn go(&mut self, kind: Move, direction: Direction, count: &str) -> Result<()> {
-        let mut halt = Halt::Arrived;
-        for _ in 0..number(count, Some(1_u64))? {
-            halt = self.stepper.go(kind, direction);
-            let is_passed = kind == Move::Continue && matches!(halt, Halt::Breakpoint(_) | Halt::Watchpoint { .. });
-            if halt != Halt::Arrived && !is_passed {
-                break;
-            }
-            if self.stepper.interrupt().load(Ordering::Relaxed) {
-                return self.arrive(Halt::Interrupted);
-            }
-        }
-        self.arrive(halt)
-    }
-
-    pub(super) fn tick(&mut self, direction: Direction, count: &str) -> Result<()> {
-        let sign = if direction == Direction::Forward { '+' } else { '-' };
-        self.go_to(&format!("{sign}{}", number(count, Some(1_u64))?))
-    }
-
-    pub(super) fn go_to(&mut self, target: &str) -> Result<()> {
-        let now = self.stepper.vm().steps;
-        let step = match target {
-            "boot" => 0,
-            "main" | "start" => self.stepper.main_step(),
-            "end" => u64::MAX,
-            _ if let Some(count) = target.strip_prefix('+') => now.saturating_add(number(count, None)?),
-            _ if let Some(count) = target.strip_prefix('-') => now.saturating_sub(number(count, None)?),
-            _ => number(target, None)?,
-        };
-        let halt = match self.stepper.go_to(step) {
-            Halt::Arrived if step == 0 && matches!(target, "main" | "start") => self.stepper.find_main(),
-            halt => halt,
-        };
-        self.arrive(halt)
-    }
-
-    /// A breakpoint at the first instruction of `main` counts, so this starts one step before it.
-    pub(super) fn run(&mut self, _: &str) -> Result<()> {
-        self.stepper.go_to(self.stepper.main_step().saturating_sub(1));
-        self.go(Move::Continue, Direction::Forward, "")
-    }
-
     pub(super) fn until(&mut self, place: &str) -> Result<()> {
         let id = self.stepper.add_breakpoint(self.parse_place(place)?, None);
         let halt = self.stepper.go(Move::Continue, Direction::Forward);
         self.stepper.remove_breakpoint(id)?;
         self.arrive(if halt == Halt::Breakpoint(id) { Halt::Arrived } else { halt })
-    }
-
-    pub(super) fn enter(&mut self, kinds: &str, enter: bool) -> Result<()> {
-        let mut entered = self.stepper.entered;
-        for kind in kinds.split_whitespace() {
-            let all = [&mut entered.library, &mut entered.loaders, &mut entered.initializers];
-            let named = ["library", "loaders", "initializers"].into_iter().zip(all);
-            let changed = named.filter(|(name, _)| kind == "all" || name.starts_with(kind)).map(|it| *it.1 = enter);
-            ensure!(changed.count() > 0, "the kinds of frame are library, loaders, initializers and all");
-        }
-        self.stepper.entered = entered;
-        let word = |is_entered| if is_entered { "entered" } else { "skipped" };
-        let [library, loaders, initializers] = [entered.library, entered.loaders, entered.initializers].map(word);
-        self.say(Role::Plain, format!("library {library}, loaders {loaders}, initializers {initializers}"));
-        Ok(())
     }
 
     /// A place, which may be given relative to the selected frame.
@@ -208,7 +142,7 @@ impl Console {
         Ok(())
     }
 
-    fn thread_id(&self, text: &str) -> Result<ThreadId> {
+    pub(super) fn thread_id(&self, text: &str) -> Result<ThreadId> {
         let name = text.trim_matches('"');
         let found =
             view::threads(self.stepper.vm()).find(|thread| thread.id.to_string() == text || thread.name == name);
@@ -238,34 +172,6 @@ impl Console {
         let (mark, at) = (if which == self.stepper.branch() { '*' } else { ' ' }, branch.step());
         let line = self.say(Role::Current, format!("{mark} Branch {which}: ")).add(Role::Plain, story);
         line.add(Role::Faint, format!("  (at step {at})"));
-    }
-
-    pub(super) fn select_thread(&mut self, thread: &str) -> Result<()> {
-        let thread = self.thread_id(thread)?;
-        let depth = self.stepper.vm().thread_by_id(thread).map_or(0, |thread| thread.frames.depth());
-        self.select(FrameId { thread, depth })
-    }
-
-    fn newest_depth(&self) -> usize {
-        self.stepper.vm().thread_by_id(self.focus().thread).map_or(0, |thread| thread.frames.depth())
-    }
-
-    pub(super) fn select_frame(&mut self, which: &str) -> Result<()> {
-        let below = number(which, Some(self.newest_depth() - self.focus().depth))?;
-        let depth = self.newest_depth().checked_sub(below).filter(|&depth| depth > 0 || below == 0);
-        self.select(FrameId { depth: depth.with_context(|| format!("there is no frame {below}"))?, ..self.focus() })
-    }
-
-    pub(super) fn shift_frame(&mut self, count: &str, up: bool) -> Result<()> {
-        let (below, count) = (self.newest_depth() - self.focus().depth, number(count, Some(1))?);
-        let below = if up { below.checked_add(count) } else { below.checked_sub(count) };
-        self.select_frame(&below.context("there is no such frame")?.to_string())
-    }
-
-    fn select(&mut self, frame: FrameId) -> Result<()> {
-        self.selected = Some(frame);
-        self.show_location();
-        Ok(())
     }
 
     pub(super) fn save(&mut self, file: &str) -> Result<()> {

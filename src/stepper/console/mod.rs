@@ -14,15 +14,20 @@
 mod commands;
 mod complete;
 mod control;
+mod moving;
+mod selecting;
 mod show;
 mod text;
+mod values;
 
+pub use moving::Typed;
 pub use text::{Line, Role, printable};
 
 use super::{FrameId, Halt, Sources, Stepper};
 use crate::files::Inputs;
 use anyhow::{Result, bail};
 use commands::COMMANDS;
+use moving::Given;
 
 /// A stepper with what a person has selected in it.
 pub struct Console {
@@ -34,10 +39,15 @@ pub struct Console {
     pub inputs: Inputs,
     /// Whether `quit` has been given.
     pub has_quit: bool,
-    /// Why the last command's move ended, if it made one.
+    /// Why the last move ended.
     pub halt: Option<Halt>,
+    /// The lines of input that the program has waited for.
+    pub typed: Vec<Typed>,
     /// The frame that is looked at, if it is not the current one.
     selected: Option<FrameId>,
+    /// The command in progress, and the move that waits for input.
+    current: Given,
+    unfinished: Option<Given>,
     answer: Vec<Line>,
 }
 
@@ -50,7 +60,10 @@ impl Console {
             inputs: Inputs::default(),
             has_quit: false,
             halt: None,
+            typed: Vec::new(),
             selected: None,
+            current: Given::default(),
+            unfinished: None,
             answer: Vec::new(),
         }
     }
@@ -58,7 +71,7 @@ impl Console {
     /// Carries out one line. A blank line, or one that starts with `#` or `//`, does nothing.
     pub fn execute(&mut self, line: &str) -> Result<Vec<Line>> {
         let line = line.trim_start_matches('\u{feff}').trim();
-        (self.answer, self.halt) = (Vec::new(), None);
+        self.answer.clear();
         if !(line.is_empty() || line.starts_with('#') || line.starts_with("//")) {
             self.dispatch(line)?;
         }
@@ -66,6 +79,7 @@ impl Console {
     }
 
     fn dispatch(&mut self, line: &str) -> Result<()> {
+        self.current = Given { line: line.into(), step: self.stepper.vm().steps, selected: self.selected };
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         (find(word)?.run)(self, argument.trim())
     }
@@ -73,12 +87,6 @@ impl Console {
     /// Whether `line` is a move that a blank line at a prompt repeats.
     pub fn is_repeatable(line: &str) -> bool {
         line.split_whitespace().next().and_then(|word| find(word).ok()).is_some_and(|found| found.usage == "[N]")
-    }
-
-    /// The frame that is looked at.
-    pub fn focus(&self) -> FrameId {
-        let vm = self.stepper.vm();
-        self.selected.filter(|frame| frame.view(vm).is_some()).unwrap_or(FrameId::current(vm))
     }
 
     /// Begins a line of the answer.

@@ -1,32 +1,19 @@
 //! The commands that only show something.
 
 use super::control::number;
+use super::values::add_values;
 use super::{Console, Line, Role};
 use crate::jdk::report;
 use crate::model::machine::*;
-use crate::stepper::expression::evaluate;
 use crate::stepper::names::names_class;
 use crate::stepper::scope::is_over;
-use crate::stepper::view::{self, ClassView, Invocation, Listing, ObjectView, PendingView, Variable};
+use crate::stepper::view::{self, ClassView, Invocation, Listing, PendingView};
 use crate::stepper::{Halt, SourceFile, Why};
 use anyhow::{Context, Result, bail, ensure};
 use std::sync::Arc;
 
-/// The most frames and array elements that are listed unless more are asked for.
-const LISTED: usize = 100;
-
-fn add_values(line: &mut Line, variables: &[Variable], named: bool) {
-    if variables.is_empty() {
-        line.add(Role::Faint, if named { "none" } else { "empty" });
-    }
-    for (place, variable) in variables.iter().enumerate() {
-        line.add(Role::Plain, if place > 0 { ", " } else { "" });
-        if named {
-            line.add(Role::Name, &variable.name).add(Role::Plain, " = ");
-        }
-        line.add(Role::Value, &variable.text);
-    }
-}
+/// The most frames and elements that are listed unless more are asked for.
+pub(super) const LISTED: usize = 100;
 
 fn position_of(frame: &Invocation) -> String {
     let file = frame.file.as_deref().and_then(|path| path.rsplit('/').next());
@@ -64,6 +51,7 @@ impl Console {
         let vm = self.stepper.vm();
         let armed = |id| self.stepper.breakpoints().iter().find(|armed| armed.id == id).map(ToString::to_string);
         Some(match (halt, vm.ending.as_deref()) {
+            _ if self.stepper.awaits_input() => "The program waits for input.".into(),
             (Halt::Arrived, _) => return None,
             (Halt::Breakpoint(id), _) => format!("Breakpoint {id}: {}", super::printable(armed(*id)?)),
             (Halt::Watchpoint { id, old, new }, _) => {
@@ -114,10 +102,15 @@ impl Console {
         } else if frame.method.is_some() {
             add_values(self.say(Role::Faint, "  native method; arguments: "), &frame.locals, false);
         }
-        if let Some(pending) = vm.thread_by_id(focus.thread).and_then(|thread| PendingView::of(&vm, thread)) {
+        if let Some(pending) = vm.thread_by_id(focus.thread).and_then(|thread| PendingView::in_sight(&vm, thread)) {
             let message = pending.message.map_or(String::new(), |message| format!(": {message}"));
-            let line = self.say(Role::Faint, " pending: ").add(Role::Alert, format!("{}{message}", pending.class));
-            line.add(Role::Faint, format!(" ({})", pending.phase));
+            let (label, phase) = match pending.phase {
+                "caught" => ("  caught: ", String::new()),
+                phase => (" pending: ", format!(" ({phase})")),
+            };
+            self.say(Role::Faint, label)
+                .add(Role::Alert, format!("{}{message}", pending.class))
+                .add(Role::Faint, phase);
         }
     }
 
@@ -191,40 +184,6 @@ impl Console {
         Ok(())
     }
 
-    fn show_variable(&mut self, indent: &str, variable: &Variable) {
-        let line = self.say(Role::Faint, format!("{indent}{} ", variable.type_name)).add(Role::Name, &variable.name);
-        line.add(Role::Plain, " = ").add(Role::Value, &variable.text);
-    }
-
-    pub(super) fn show_variables(&mut self, locals: bool) -> Result<()> {
-        let frame = self.frame();
-        let variables = if locals { frame.locals } else { frame.stack.into_iter().rev().collect() };
-        variables.iter().for_each(|variable| self.show_variable("", variable));
-        self.or_say(if locals { "No local variable has a value." } else { "The operand stack is empty." })
-    }
-
-    pub(super) fn print(&mut self, text: &str) -> Result<()> {
-        let range = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).and_then(|(array, range)| {
-            let (from, to) = range.split_once("..")?;
-            Some((array, from.trim().parse().ok()?..to.trim().parse().ok()?))
-        });
-        let ((text, range), vm) = (range.unwrap_or((text, 0..LISTED)), self.stepper.vm().clone());
-        let found = evaluate(&vm, self.focus(), text)?;
-        let declared = found.place.and_then(|place| place.descriptor(&vm)).map_or(Kind::Void, |it| Kind::of(&it));
-        self.show_variable("", &Variable::new(&vm, text.into(), text.into(), found.value, declared));
-        if let Value::Reference(object) | Value::Uninitialized(object) = found.value
-            && !object.is_null()
-            && !vm.is_a(object, "java/lang/String")
-        {
-            let object = ObjectView::of(&vm, object, range.clone());
-            object.fields.iter().for_each(|field| self.show_variable("  ", field));
-            if let Some(length) = object.length.filter(|&length| length > range.end) {
-                self.say(Role::Faint, format!("  `print {text}[{}..{length}]` shows the rest", range.end));
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn show_threads(&mut self) -> Result<()> {
         let vm = self.stepper.vm().clone();
         for thread in view::threads(&vm) {
@@ -252,9 +211,11 @@ impl Console {
     pub(super) fn show_classes(&mut self, which: &str) -> Result<()> {
         let vm = self.stepper.vm().clone();
         let is_wanted = |&class: &ClassId| matches!(which, "" | "all") || names_class(&vm, which, class);
-        for class in view::classes(&vm, !which.is_empty()).filter(is_wanted).map(|class| ClassView::of(&vm, class)) {
+        for class in view::classes(&vm, !which.is_empty()).filter(is_wanted) {
+            let whence = view::whence(&vm, class).map_or(String::new(), |place| format!(", from {place}"));
+            let class = ClassView::of(&vm, class);
             let line = self.say(Role::Name, class.name).add(Role::Plain, format!(": {}", class.state));
-            line.add(Role::Faint, format!("  (loader {})", class.loader));
+            line.add(Role::Faint, format!("  (loader {}{whence})", class.loader));
             class.statics.iter().filter(|_| which != "all").for_each(|field| self.show_variable("  ", field));
         }
         self.or_say("No such class is loaded.")
@@ -269,6 +230,9 @@ impl Console {
 
     pub(super) fn why(&mut self, which: &str) -> Result<()> {
         let why = match which {
+            "" | "next" if let Some(frame) = self.chosen() => {
+                Why::in_frame(self.stepper.vm(), frame).context("this frame is at no instruction")?
+            }
             "" => self.stepper.why().context("no step has been taken")?,
             "next" => Why::next(self.stepper.vm()).context("there is no next step")?,
             _ => bail!("write `why` or `why next`"),

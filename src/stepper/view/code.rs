@@ -1,7 +1,7 @@
 //! Methods and steps.
 
 use crate::jdk::stack::{Site, sites};
-use crate::model::classfile::{mutf8, show_instruction};
+use crate::model::classfile::{OPCODES, mutf8, show_instruction};
 use crate::model::machine::*;
 use crate::model::step::{Action, next_action};
 use crate::stepper::names::method_title;
@@ -97,6 +97,14 @@ impl StepView {
         let (place, rule) = (site.map_or("the machine".into(), |site| site.describe(m)), action.rule());
         let pc = site.and_then(|site| site.pc(m));
         StepView { step: m.steps, place, pc, text, rule: rule.function, section: rule.section }
+    }
+
+    /// The instruction at `site`, whichever frame of `m` is there.
+    pub fn at(m: &Machine, site: Site) -> Option<StepView> {
+        let (pc, code) = (site.pc(m)?, m.declaration(site.method).0.slice(m.code(site.method)?.code));
+        let rule = OPCODES.get(usize::from(*code.get(usize::from(pc))?))?.page;
+        let (place, text) = (site.describe(m), instruction_text(m, site));
+        Some(StepView { step: m.steps, place, pc: Some(pc), text, rule, section: format!("6.5.{rule}") })
     }
 }
 

@@ -1,12 +1,17 @@
 //! A state described for people and programs. Text is as the program has it: whoever shows it must escape it.
 
 mod code;
+mod collections;
+mod contents;
+mod exceptions;
 mod objects;
 mod threads;
 
 pub use code::{Handler, Line, Listing, StepView};
-pub use objects::{ClassView, ObjectView, classes, reachable};
-pub use threads::{Invocation, MonitorView, PendingView, ThreadView, frames, monitors, threads};
+pub use contents::{LONGEST_STRING, is_plain, text_in};
+pub use exceptions::PendingView;
+pub use objects::{ClassView, ObjectView, classes, reachable, whence};
+pub use threads::{Invocation, MonitorView, ThreadView, frames, monitors, threads};
 
 use super::names::{field_name, simple};
 use super::place::Place;
@@ -14,9 +19,6 @@ use crate::model::classfile::mutf8;
 use crate::model::machine::*;
 use crate::trace::format::Value as Exact;
 use serde::Serialize;
-
-/// The most characters of a string that are shown.
-const LONGEST_STRING: usize = 200;
 
 /// A variable with its value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +37,18 @@ pub struct Variable {
     /// The identity of the object that it refers to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub object: Option<u32>,
+    /// The class of that object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// The start of what it holds, if it is an array, collection, map, record or builder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contents: Option<String>,
+    /// What it stands for, if it is a string, a box, a class or a constant of an enum.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plain: Option<String>,
+    /// That object, in the state that this describes.
+    #[serde(skip)]
+    pub reference: Option<Ref>,
 }
 
 impl Variable {
@@ -53,13 +67,22 @@ impl Variable {
             Value::ReturnAddress(_) => ("returnAddress", text_of(m, value)),
             Value::None => ("none", text_of(m, value)),
         };
-        let object = match value {
-            Value::Reference(object) | Value::Uninitialized(object) if !object.is_null() => {
-                Some(m.heap.identity(object))
-            }
+        let reference = match value {
+            Value::Reference(object) | Value::Uninitialized(object) if !object.is_null() => Some(object),
             _ => None,
         };
-        Variable { name, path, type_name: type_name.into(), text, value: exact(m, value, &[]), object }
+        Variable {
+            name,
+            path,
+            type_name: type_name.into(),
+            text,
+            value: exact(m, value, &[]),
+            object: reference.map(|object| m.heap.identity(object)),
+            class: reference.map(|object| class_name(m, object)),
+            contents: reference.and_then(|object| contents::preview(m, object)),
+            plain: reference.and_then(|object| contents::plain(m, object.into(), Kind::Void)),
+            reference,
+        }
     }
 }
 
@@ -94,33 +117,19 @@ pub fn text_of(m: &Machine, value: Value) -> String {
     }
 }
 
+fn class_name(m: &Machine, object: Ref) -> String {
+    type_name(&m.descriptor_of(m.heap.class_of(object)))
+}
+
 fn class_text(m: &Machine, object: Ref) -> String {
-    let name = type_name(&m.descriptor_of(m.heap.class_of(object)));
-    simple(&name).replacen("[]", &format!("[{}]", m.heap.length(object)), 1)
+    simple(&class_name(m, object)).replacen("[]", &format!("[{}]", m.heap.length(object)), 1)
 }
 
 /// An object by its class or, for the library's classes that stand for one value, by that.
 fn summary(m: &Machine, object: Ref) -> String {
-    let class = m.heap.class_of(object);
-    let string = |string: Ref| {
-        let text = m.string(string);
-        let cut = text.char_indices().nth(LONGEST_STRING).map(|(end, _)| end);
-        format!("{:?}{}", &text[..cut.unwrap_or(text.len())], if cut.is_some() { "…" } else { "" })
-    };
-    let is_box = Kind::ALL.iter().any(|&kind| m.class(class).name() == box_class(kind));
-    match m.field_named(class, "value").filter(|_| is_box) {
-        Some(field) => {
-            let boxed = Variable::new(m, String::new(), String::new(), m.get_field(object, field), field.kind);
-            format!("{}({})", class_text(m, object), boxed.text)
-        }
-        None if m.is_a(object, "java/lang/String") && !m.get::<Ref>(object, "value").is_null() => string(object),
-        None if m.is_a(object, "java/lang/Class") => {
-            format!("{}.class", simple(&type_name(&m.descriptor_of(m.mirrored(object)))))
-        }
-        None if m.is_a(object, "java/lang/Enum") => {
-            format!("{}.{}", class_text(m, object), m.string(m.get(object, "name")))
-        }
-        None => class_text(m, object),
+    match contents::unboxed(m, object) {
+        Some(value) => format!("{}({value})", class_text(m, object)),
+        None => contents::constant(m, object).unwrap_or_else(|| class_text(m, object)),
     }
 }
 

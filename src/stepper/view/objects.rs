@@ -1,10 +1,13 @@
 //! Objects and classes.
 
-use super::{Variable, text_of};
+use super::collections::{Cell, Collection, Item};
+use super::{Variable, class_name, contents, text_of};
+use crate::jdk::Vm;
 use crate::jdk::report::thread_name;
+use crate::launch::program::MEMORY_FOLDER;
+use crate::model::classfile::mutf8;
 use crate::model::machine::*;
-use crate::stepper::names::field_name;
-use crate::stepper::names::is_own;
+use crate::stepper::names::{field_name, is_own};
 use serde::Serialize;
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
@@ -20,55 +23,69 @@ pub struct ObjectView {
     pub text: String,
     /// Whether its class is the library's.
     pub library: bool,
-    /// Its length, if it is an array.
+    /// Its length, if it is an array, or its size if it is listed by its elements.
     pub length: Option<usize>,
-    /// Its instance fields, inherited ones first, or some of its components.
+    /// Its instance fields, inherited ones first, or some of its components or elements.
     pub fields: Vec<Variable>,
 }
 
 impl ObjectView {
     /// Describes `object`. If it is an array, only these `components` are listed.
     pub fn of(m: &Machine, object: Ref, components: Range<usize>) -> ObjectView {
-        let (id, class, kind) = (m.heap.identity(object), m.heap.class_of(object), m.heap.component_kind(object));
-        let length = (kind != Kind::Void).then(|| m.heap.length(object));
-        let components = (components.start..components.end.min(length.unwrap_or(0))).map(|index| {
-            let value = m.heap.get(object, HEADER + index * kind.size(), kind);
-            Variable::new(m, format!("[{index}]"), format!("#{id}[{index}]"), value, kind)
-        });
-        let ancestry: Vec<ClassId> = m.ancestry(class).collect();
-        let fields = ancestry.iter().rev().flat_map(|&each| &m.class(each).fields);
-        let fields = fields.filter(|field| !field.flags.is_static()).map(|&field| {
+        if m.heap.component_kind(object) != Kind::Void {
+            return ObjectView::listing(m, object, Collection::array(m, object), components);
+        }
+        let id = m.heap.identity(object);
+        let fields = instance_fields(m, object).into_iter().map(|field| {
             let name = field_name(m, field);
             Variable::new(m, name.clone(), format!("#{id}.{name}"), m.get_field(object, field), field.kind)
         });
-        ObjectView {
-            id,
-            class: type_name(&m.descriptor_of(class)),
-            text: text_of(m, object.into()),
-            library: length.is_none() && !is_own(m, class),
-            length,
-            fields: fields.chain(components).collect(),
-        }
+        ObjectView { fields: fields.collect(), ..ObjectView::closed(m, object) }
+    }
+
+    /// Describes an array, a collection or a map by some of its `elements`.
+    pub fn by_elements(m: &Machine, object: Ref, elements: Range<usize>) -> Option<ObjectView> {
+        Some(ObjectView::listing(m, object, Collection::of(m, object)?, elements))
+    }
+
+    /// Describes `object` without its parts.
+    pub fn closed(m: &Machine, object: Ref) -> ObjectView {
+        let library = m.heap.component_kind(object) == Kind::Void && !is_own(m, m.heap.class_of(object));
+        let (id, class, text) = (m.heap.identity(object), class_name(m, object), text_of(m, object.into()));
+        ObjectView { id, class, text, library, length: None, fields: Vec::new() }
+    }
+
+    /// An entry of a map is named by its key. A key with parts of its own is a variable beside its value.
+    fn listing(m: &Machine, object: Ref, collection: Collection, elements: Range<usize>) -> ObjectView {
+        let variable = |name, cell: Cell| Variable::new(m, name, cell.path(m), cell.value(m), cell.kind(m));
+        let items = (elements.start..).zip(collection.items.skip(elements.start).take(elements.len()));
+        let fields = items.flat_map(|(index, Item { key, value })| match key {
+            None => vec![variable(format!("[{index}]"), value)],
+            Some(key) => match contents::plain(m, key.value(m), Kind::Void) {
+                Some(name) => vec![variable(name, value)],
+                None => vec![variable(format!("[{index}] key"), key), variable(format!("[{index}] value"), value)],
+            },
+        });
+        ObjectView { length: Some(collection.size), fields: fields.collect(), ..ObjectView::closed(m, object) }
     }
 }
 
-/// The first `count` objects that `roots` reach, breadth first, with the first `components` of each array. Only the
-/// program's objects, arrays, the library's collections and those that are `opened` are followed.
-pub fn reachable(m: &Machine, roots: Vec<Ref>, opened: &[u32], count: usize, components: usize) -> Vec<ObjectView> {
-    let (mut queue, mut seen, mut found) = (VecDeque::from(roots), HashSet::new(), Vec::new());
-    while let Some(object) = queue.pop_front().filter(|_| found.len() < count) {
-        if object.is_null() || !seen.insert(object) {
-            continue;
-        }
-        let mut view = ObjectView::of(m, object, 0..components);
-        if !view.library || view.class.rsplit_once('.').unzip().0 == Some("java.util") || opened.contains(&view.id) {
-            queue.extend(m.references_in(object).take(view.length.map_or(usize::MAX, |_| components)));
-        } else {
-            view.fields.clear();
-        }
-        found.push(view);
-    }
-    found
+/// The instance fields of `object`, inherited ones first.
+pub(super) fn instance_fields(m: &Machine, object: Ref) -> Vec<Field> {
+    let ancestry: Vec<ClassId> = m.ancestry(m.heap.class_of(object)).collect();
+    let fields = ancestry.iter().rev().flat_map(|&each| &m.class(each).fields);
+    fields.filter(|field| !field.flags.is_static()).copied().collect()
+}
+
+/// The objects that `roots` reach, breadth first, through the parts that `describe` lists. It may leave an object out.
+pub fn reachable(roots: Vec<Ref>, describe: impl Fn(Ref) -> Option<ObjectView>) -> impl Iterator<Item = ObjectView> {
+    let (mut queue, mut seen) = (VecDeque::from(roots), HashSet::from([Ref::NULL]));
+    std::iter::from_fn(move || {
+        let view =
+            std::iter::from_fn(|| queue.pop_front()).filter(|&object| seen.insert(object)).find_map(&describe)?;
+        queue.extend(view.fields.iter().filter_map(|field| field.reference));
+        Some(view)
+    })
 }
 
 /// A class.
@@ -108,4 +125,22 @@ impl ClassView {
 /// The program's classes, and the library's too if `all`, in the order of their creation.
 pub fn classes(m: &Machine, all: bool) -> impl Iterator<Item = ClassId> {
     m.classes().filter(move |&class| m.class(class).file.is_some() && (all || is_own(m, class)))
+}
+
+/// The jar, folder, source file or module of the JDK that `class` comes from, if its loader has told.
+pub fn whence(vm: &Vm, class: ClassId) -> Option<String> {
+    let domain = vm.platform.class_attribute(vm, class, "protectionDomain");
+    let url = ["codesource", "location"].into_iter().fold(domain, |object, field| vm.get(object, field));
+    let path = Some(vm.get::<Ref>(url, "path")).filter(|path| !path.is_null() && is_own(vm, class));
+    let Some(path) = path.map(|path| vm.string(path)) else {
+        return vm
+            .module(vm.class(class).module)
+            .name
+            .as_ref()
+            .map(|name| format!("module {}", mutf8::to_string(name)));
+    };
+    match &vm.platform.program.source {
+        Some(source) if path.trim_end_matches('/') == MEMORY_FOLDER => Some(source.display().to_string()),
+        _ => Some(percent_encoding::percent_decode_str(&path).decode_utf8_lossy().into_owned()),
+    }
 }

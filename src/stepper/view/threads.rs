@@ -37,10 +37,9 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    /// Describes a frame of `thread`.
+    /// Describes a frame.
     pub fn of(m: &Machine, depth: usize, view: &Activation) -> Invocation {
-        let site = Site { method: view.method(), index: view.pc() };
-        let (names, code) = (local_names(m, view), m.bytecode(site.method));
+        let (names, code) = (local_names(m, view), m.bytecode(view.method()));
         let variable = |name, path, value, declared| Variable {
             value: exact(m, value, code.as_ref().map_or(&[], |code| &code.pcs)),
             ..Variable::new(m, name, path, value, declared)
@@ -54,6 +53,12 @@ impl Invocation {
         );
         let stack = view.operand_values().enumerate();
         let stack = stack.map(|(i, value)| variable(format!("$stack{i}"), format!("$stack{i}"), value, Kind::Void));
+        Invocation { locals: locals.collect(), stack: stack.collect(), ..Invocation::bare(m, depth, view) }
+    }
+
+    /// The same without its variables.
+    pub fn bare(m: &Machine, depth: usize, view: &Activation) -> Invocation {
+        let site = Site { method: view.method(), index: view.pc() };
         let class = site.method.is_declared().then(|| m.method(site.method).class);
         Invocation {
             depth,
@@ -71,8 +76,8 @@ impl Invocation {
             file: class.and_then(|class| crate::stepper::sources::path_of(m, class)),
             line: class.and_then(|_| site.line(m)),
             library: !class.is_some_and(|class| is_own(m, class)),
-            locals: locals.collect(),
-            stack: stack.collect(),
+            locals: Vec::new(),
+            stack: Vec::new(),
         }
     }
 }
@@ -82,40 +87,6 @@ pub fn frames<'a>(m: &'a Machine, thread: &'a Thread) -> impl Iterator<Item = In
     let depth = thread.frames.depth();
     let numbered = (0..=depth).rev().zip(thread.frames.iter()).take(depth.max(1));
     numbered.map(move |(depth, view)| Invocation::of(m, depth, view))
-}
-
-/// An exception on its way to a handler.
-#[derive(Clone, Debug, Serialize)]
-pub struct PendingView {
-    /// `raised` while it is only a class and a message, `building` while its constructor runs, then `thrown`.
-    pub phase: &'static str,
-    /// Its class.
-    pub class: String,
-    /// Its message.
-    pub message: Option<String>,
-    /// Its identity, once it is thrown.
-    pub object: Option<u32>,
-}
-
-impl PendingView {
-    /// The exception that `thread` is dealing with.
-    pub fn of(m: &Machine, thread: &Thread) -> Option<PendingView> {
-        let building = thread.frames.tasks().rev().find_map(|task| match task {
-            Task::Construct(exception) => Some(exception),
-            _ => None,
-        });
-        let (phase, exception) = match &thread.pending_exception {
-            Some(Pending::Thrown(object)) => {
-                let detail = Some(m.get::<Ref>(*object, "detailMessage")).filter(|detail| !detail.is_null());
-                let (class, message) = (m.class(m.heap.class_of(*object)).java_name(), detail.map(|it| m.string(it)));
-                return Some(PendingView { phase: "thrown", class, message, object: Some(m.heap.identity(*object)) });
-            }
-            Some(Pending::Raised(exception)) => ("raised", exception),
-            None => ("building", building?),
-        };
-        let message = if let Argument::Message(message) = &exception.argument { Some(message.clone()) } else { None };
-        Some(PendingView { phase, class: dotted(exception.class.as_bytes()), message, object: None })
-    }
 }
 
 /// A thread.

@@ -1,37 +1,25 @@
 // The reachable objects as boxes and arrows, in columns by their distance from the variables.
 
-import { button, fill, make } from "./dom.js";
+import { button, fill, joined, make, moreOf } from "./dom.js";
 
 const [WIDTH, ROW, COLUMN_GAP, BOX_GAP, MARGIN] = [156, 18, 44, 8, 10];
-
-/** How many frames are drawn, from the selected one down. */
-const FRAMES = 4;
-
-/** The classes whose instances are written as values, and get no box. */
-const PLAIN = /^java\.lang\.(String|Class|Integer|Long|Short|Byte|Character|Boolean|Float|Double)$/;
 
 /**
  * @typedef {object} Box
  * @property {string} title
  * @property {Variable[]} fields
- * @property {ObjectView} [object]
+ * @property {number | null} [depth] that of a frame
+ * @property {Portion<ObjectView>} [object]
  * @property {number} x
  * @property {number} y
  */
 
 /**
- * @param {State} state
+ * @param {Drawing} drawing
  * @returns {{boxes: Box[], placed: Map<number, Box>}}
  */
-function layOut(state) {
-  const objects = new Map(state.objects.filter((each) => !PLAIN.test(each.class)).map((each) => [each.id, each]));
-  const frames = state.frames.filter((frame) => frame.depth <= (state.frame?.depth ?? 0)).slice(0, FRAMES);
-  const roots = frames.map(({ title, depth, locals, stack }) => {
-    const fields = [...locals, ...stack].filter((variable) => objects.has(variable.object ?? 0));
-    const inReach = depth === state.frame?.depth ? fields : fields.map((field) => ({ ...field, path: `#${field.object}` }));
-    return { title: title.split(".").slice(-2).join("."), fields: inReach };
-  });
-  roots.push(...state.classes.map(({ name, statics }) => ({ title: `class ${name.split(".").at(-1)}`, fields: statics })));
+function layOut({ roots, objects }) {
+  const unplaced = new Map(objects.shown.map((object) => [object.shown.id, object]));
   /** @type {Box[]} */
   const boxes = [];
   /** @type {Map<number, Box>} */
@@ -44,13 +32,17 @@ function layOut(state) {
     boxes.push(box);
     return box;
   };
-  for (const root of roots) if (root.fields.length > 0) place({ ...root, x: MARGIN, y: 0 });
+  for (const { title, depth, fields } of roots) {
+    const names = title.split(".");
+    place({ title: depth === null ? `class ${names.at(-1)}` : names.slice(-2).join("."), fields, depth, x: MARGIN, y: 0 });
+  }
   for (const from of boxes) {
     for (const field of from.fields) {
-      const object = objects.get(field.object ?? 0);
-      if (!object || placed.has(object.id)) continue;
-      const x = from.x + WIDTH + COLUMN_GAP;
-      placed.set(object.id, place({ title: object.text, fields: object.fields, object, x, y: from.y }));
+      const object = unplaced.get(field.object ?? 0);
+      if (!object) continue;
+      const { id, text, fields } = object.shown;
+      unplaced.delete(id);
+      placed.set(id, place({ title: text, fields, object, x: from.x + WIDTH + COLUMN_GAP, y: from.y }));
     }
   }
   return { boxes, placed };
@@ -58,18 +50,10 @@ function layOut(state) {
 
 /**
  * @param {Box} box
- * @returns {number} how many components of an array are left out
- */
-function hidden(box) {
-  return Math.max(0, (box.object?.length ?? 0) - box.fields.length);
-}
-
-/**
- * @param {Box} box
  * @returns {number}
  */
 function rowCount(box) {
-  return 1 + box.fields.length + Math.sign(hidden(box));
+  return 1 + box.fields.length + Math.sign(box.object?.hidden ?? 0);
 }
 
 /**
@@ -88,39 +72,52 @@ function arrow(from, row, to) {
 }
 
 /**
+ * The title of one of the library's objects turns it from its contents to its fields, and back.
+ * @param {Box} box
+ * @param {Actions} actions
+ * @returns {HTMLElement}
+ */
+function titleOf({ title, object }, actions) {
+  if (!object) return make("div.title", make("", title));
+  const { id, library, length, fields } = object.shown;
+  const act = () => (library ? actions.toggle(`#${id} fields`) : actions.run(`print #${id}`));
+  const sign = library && make("", length === null && fields.length > 0 ? "−" : "+");
+  return button(".title", `${object.shown.class}${library ? "\nClick to show or hide its fields" : ""}`, act, make("", title), sign);
+}
+
+/**
  * @param {State} state
- * @param {(variable: Variable) => boolean} hasChanged
+ * @param {HasChanged} hasChanged
  * @param {Actions} actions
  */
-export function showObjects(state, hasChanged, actions) {
-  const { boxes, placed } = layOut(state);
+export function showObjects({ drawing, frame }, hasChanged, actions) {
+  const { boxes, placed } = layOut(drawing);
   const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [drawing, lines, heads] = [svg("svg"), svg("path"), svg("path")];
+  const [sheet, lines, heads] = [svg("svg"), svg("path"), svg("path")];
   /** @type {[string, string][]} */
   const arrows = [];
   const elements = boxes.map((box) => {
-    const { object } = box;
+    const { object, depth } = box;
     const rows = box.fields.map((field, row) => {
       const target = placed.get(field.object ?? 0);
       if (target) arrows.push(arrow(box, row, target));
-      const [name, value] = [make("", field.name), make(target ? ".faint" : ".value", target ? "●" : field.text)];
-      const verb = object || box.title.startsWith("class ") ? "watch" : "print";
-      const propose = () => actions.propose("", `${verb} ${field.path}`);
-      return button(hasChanged(field) ? ".changed" : "", `${field.path} = ${field.text}`, propose, name, value);
+      const [name, value] = [make("", field.name), make(target ? ".faint" : ".value", target ? "●" : (field.plain ?? field.text))];
+      const isLocal = typeof depth === "number";
+      const propose = () => actions.propose("", isLocal ? `print #${field.object}` : `watch ${field.path}`);
+      const isChanged = (!isLocal || depth === frame?.depth) && hasChanged(field);
+      return button(isChanged ? ".changed" : "", `${field.name} = ${field.text}`, propose, name, value);
     });
-    const open = () => object && (object.library ? actions.toggle(object.id) : actions.run(`print #${object.id}`));
-    const isClosed = object?.library && box.fields.length === 0;
-    const title = button(".title", object?.class ?? box.title, open, make("", box.title), isClosed ? make("", "+") : null);
-    const more = hidden(box) > 0 && button(".faint", "", open, `${hidden(box)} more`);
-    const element = make(`div.box${object ? (object.library ? ".library" : "") : ".root"}`, title, ...rows, more);
+    const kind = object ? (object.shown.library ? ".library" : "") : ".root";
+    const element = make(`div.box${kind}`, titleOf(box, actions), joined(rows), object && moreOf(object, actions));
     Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${WIDTH}px` });
     return element;
   });
   lines.setAttribute("d", arrows.map(([line]) => line).join(""));
   heads.setAttribute("d", arrows.map(([, head]) => head).join(""));
   heads.classList.add("head");
-  drawing.setAttribute("width", String(Math.max(0, ...boxes.map((box) => box.x + WIDTH + COLUMN_GAP * 0.6))));
-  drawing.setAttribute("height", String(Math.max(0, ...boxes.map((box) => box.y + rowCount(box) * ROW + MARGIN))));
-  drawing.append(lines, heads);
-  fill("objects", boxes.length > 0 ? [drawing, ...elements] : [], "No object is reachable from here.");
+  sheet.setAttribute("width", String(boxes.reduce((most, box) => Math.max(most, box.x + WIDTH + COLUMN_GAP * 0.6), 0)));
+  sheet.setAttribute("height", String(boxes.reduce((most, box) => Math.max(most, box.y + rowCount(box) * ROW + MARGIN), 0)));
+  sheet.append(lines, heads);
+  const more = moreOf(drawing.objects, actions, `These are the nearest ${drawing.objects.limit} objects. Draw more`);
+  fill("objects", boxes.length > 0 ? [more, make("div.sheet", sheet, joined(elements))] : [], "No object is reachable from here.");
 }

@@ -5,7 +5,7 @@ use jvmspec::book::example::Way;
 use jvmspec::book::instruction::{Page, Side};
 use jvmspec::book::remarks;
 use jvmspec::book::sections::Section;
-use jvmspec::book::site::{Book, Files, Folder};
+use jvmspec::book::site::{Book, Files, Folder, rule_address};
 use jvmspec::jdk::Jdk;
 use jvmspec::source::SOURCE;
 use jvmspec::stepper::view::Variable;
@@ -37,6 +37,8 @@ fn each_internal_link_leads_somewhere() {
     assert_none("pages have no link to them", pages().map(|it| it.0).filter(|path| !linked.contains(path.as_str())));
     let index = FILES["search-index.js"].trim_start_matches("var BOOK_INDEX = ").trim_end_matches(";\n");
     let targets: Vec<[String; 5]> = serde_json::from_str(index).unwrap();
+    let rules = Vec::from_iter(Page::all().map(|page| rule_address(page.name, &format!("6.5.{}", page.name)).unwrap()));
+    linked.extend(rules.iter().map(String::as_str));
     let internal = linked.into_iter().filter(|it| !it.starts_with("https://docs.oracle.com/") && *it != "data:,");
     assert_none(
         "links lead nowhere",

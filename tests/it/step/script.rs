@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 /// The exit status, standard output and standard error.
-fn step(folder: &Path, args: &[&str], script: &str) -> (i32, String, String) {
+pub fn step(folder: &Path, args: &[&str], script: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_jvmspec"));
     command.arg("step").args(args).current_dir(folder).env_remove("CLASSPATH").env_remove("CLICOLOR_FORCE");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -16,7 +16,7 @@ fn step(folder: &Path, args: &[&str], script: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn assert_in_order(text: &str, parts: &[&str]) {
+pub fn assert_in_order(text: &str, parts: &[&str]) {
     parts.iter().fold(text, |rest, part| {
         rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is missing or too early in:\n{text}")).1
     });

@@ -4,6 +4,7 @@ mod attribute;
 mod constant;
 mod instruction;
 mod lexer;
+mod lines;
 mod method;
 mod number;
 

@@ -18,7 +18,7 @@ pub use answer::{Answer, Errno, Facts, Space, Status, Time};
 pub use echo::Echo;
 pub use real::RealHost;
 pub use request::{Handling, Lock, Request, Whence};
-pub use sealed::{Output, SealedHost};
+pub use sealed::{Clock, Output, SealedHost};
 
 /// A file descriptor, as the program knows it. 0, 1 and 2 are the standard streams.
 pub type Fd = i32;

@@ -8,7 +8,7 @@ use super::threads::Census;
 use crate::host::Handling;
 use crate::launch::Program;
 use crate::model::machine::storage::{Cache, Map, Pages};
-use crate::model::machine::{ClassId, Ending, Global, ThreadId};
+use crate::model::machine::{ClassId, Ending, Global, Machine, Ref, ThreadId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use triomphe::Arc;
@@ -61,6 +61,12 @@ pub struct Platform {
 }
 
 impl Platform {
+    /// A field of the `Class` object of `class`, also where this JDK leaves it to the machine.
+    pub fn class_attribute(&self, m: &Machine, class: ClassId, name: &str) -> Ref {
+        let kept = self.class_attributes.get(&(class, name.into())).map(|&global| m.global(global));
+        kept.unwrap_or_else(|| m.get(m.global(m.class_state(class).mirror), name))
+    }
+
     pub(super) fn new(program: Program) -> Platform {
         Platform {
             program: Arc::new(program),

@@ -53,7 +53,8 @@ pub struct ProgramArgs {
         long_help = HELP
     ))]
     words: Vec<String>,
-    /// Whether a `.java` file is compiled with the names of its local variables (`javac -g`).
+    /// Whether a `.java` file is compiled with the names of its local variables (`javac -g`), and a `.j` file
+    /// without `.line` is assembled with its own line numbers.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub local_names: bool,
 }

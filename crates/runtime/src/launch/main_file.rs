@@ -25,7 +25,7 @@ pub fn resolve(program: &mut Program, jdk: &Jdk, local_names: bool) -> Result<()
         (_, Some("jar")) if path.is_file() => return start_in_jar(program, &path, jdk),
         (_, Some("class")) => return start_in_class_file(program, &path),
         (_, Some("java")) => compile(program, &path, jdk, local_names)?,
-        (_, Some("j")) => Compiled { classes: assemble(program, &path, jdk)?, start: None },
+        (_, Some("j")) => Compiled { classes: assemble(program, &path, jdk, local_names)?, start: None },
         _ if program.options.source.is_some() => compile(program, &path, jdk, local_names)?,
         (Main::Class(name), _) => return blame_damaged_jar(&program.class_path, name, jdk),
     };
@@ -92,9 +92,13 @@ fn blame_damaged_jar(class_path: &[String], main: &str, jdk: &Jdk) -> Result<()>
     }
 }
 
-fn assemble(program: &Program, path: &Path, jdk: &Jdk) -> Result<Classes> {
+fn assemble(program: &Program, path: &Path, jdk: &Jdk, with_lines: bool) -> Result<Classes> {
     let class_path = ClassPath::open(&program.class_path, jdk.feature)?;
-    Ok(asm::assemble(&path.to_string_lossy(), read_file(path)?, &(jdk, &class_path))?.into_iter().collect())
+    let mut source = asm::Source::parse(&path.to_string_lossy(), read_file(path)?)?;
+    if with_lines {
+        source.number_lines();
+    }
+    Ok(source.write(&(&asm::Outlines::from_iter(&source.classes), &(jdk, &class_path)))?.into_iter().collect())
 }
 
 /// The class to start in: one with a `main` method if there is any, and by preference the one named as the file is.

@@ -9,13 +9,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 const PIPE_SIZE: usize = 1 << 16;
 
 /// The input so far. It only grows, so what one clone has read is what every other reads.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Tape {
     bytes: Vec<u8>,
     /// Whether more may come from this process's standard input.
     live: bool,
     /// Whether it comes a line at a time, as a person types it.
     by_line: bool,
+    /// Whether more comes from [`Input::give`], in place of this process's standard input.
+    #[serde(skip)]
+    is_given: bool,
 }
 
 /// A position on a shared tape. What a read gives depends on the input's bytes alone, never on when they came.
@@ -33,12 +36,39 @@ impl PartialEq for Input {
 
 impl Input {
     pub fn given(bytes: Vec<u8>) -> Input {
-        Input { tape: Arc::new(Mutex::new(Tape { bytes, live: false, by_line: false })), position: 0 }
+        Input { tape: Arc::new(Mutex::new(Tape { bytes, ..Tape::default() })), position: 0 }
     }
 
     pub fn live() -> Input {
-        let tape = Tape { bytes: Vec::new(), live: true, by_line: std::io::stdin().is_terminal() };
+        let tape = Tape { live: true, by_line: std::io::stdin().is_terminal(), ..Tape::default() };
         Input { tape: Arc::new(Mutex::new(tape)), position: 0 }
+    }
+
+    pub fn share(&mut self, other: &Input) {
+        self.tape = other.tape.clone();
+    }
+
+    pub fn await_lines(&self) {
+        let mut tape = self.tape();
+        if tape.live {
+            (tape.by_line, tape.is_given) = (true, true);
+        }
+    }
+
+    pub fn is_lacking(&self) -> bool {
+        let tape = self.tape();
+        tape.live && tape.is_given && self.position >= tape.bytes.len()
+    }
+
+    pub fn give(&self, line: Option<&str>) -> bool {
+        let mut tape = self.tape();
+        let is_open = tape.live && tape.is_given;
+        match line {
+            _ if !is_open => {}
+            Some(line) => tape.bytes.extend(line.bytes().chain([b'\n'])),
+            None => tape.live = false,
+        }
+        is_open
     }
 
     pub fn read(&mut self, count: usize) -> Result<Vec<u8>> {
@@ -64,7 +94,7 @@ impl Tape {
     fn peek(&mut self, position: usize, count: usize) -> Result<&[u8]> {
         let missing = position.saturating_add(count).saturating_sub(self.bytes.len());
         if self.live && self.by_line && position >= self.bytes.len() {
-            self.live = std::io::stdin().lock().read_until(b'\n', &mut self.bytes)? > 0;
+            self.live = !self.is_given && std::io::stdin().lock().read_until(b'\n', &mut self.bytes)? > 0;
         } else if self.live && !self.by_line {
             self.live = std::io::stdin().take(missing as u64).read_to_end(&mut self.bytes)? == missing;
         }

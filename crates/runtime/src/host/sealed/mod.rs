@@ -30,6 +30,21 @@ const PID: u32 = 1000;
 /// The most bytes of standard output and error that are kept. Further writes fail as on a full disk.
 const OUTPUT_LIMIT: u64 = 256 << 20;
 
+/// How the clocks of a sealed host go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    /// What the wall clock shows at the start, in nanoseconds since 1970.
+    pub start: u64,
+    /// The nanoseconds that a step takes.
+    pub step: u64,
+}
+
+impl Default for Clock {
+    fn default() -> Clock {
+        Clock { start: EPOCH, step: STEP }
+    }
+}
+
 /// One write to standard output or error.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
@@ -55,6 +70,7 @@ pub struct SealedHost {
     output_size: u64,
     open: im::OrdMap<Fd, Open>,
     files: Overlay,
+    clock: Clock,
 }
 
 impl SealedHost {
@@ -68,6 +84,7 @@ impl SealedHost {
             output_size: 0,
             open: Open::standard_streams(),
             files: Overlay::new(Time::from_units(EPOCH as i64, 1_000_000_000)),
+            clock: Clock::default(),
         }
     }
 
@@ -81,6 +98,33 @@ impl SealedHost {
     /// It is read only when the program asks, and only once: all clones share what has come, each at its own position.
     pub fn with_live_stdin(self) -> SealedHost {
         SealedHost { input: Input::live(), ..self }
+    }
+
+    /// Makes [live](Self::with_live_stdin) input come from [`give_input`](Self::give_input), for this host and all its
+    /// clones. A read while the host [lacks input](Self::lacks_input) ends the input.
+    pub fn await_input(&self) {
+        self.input.await_lines();
+    }
+
+    /// Whether all input has been read, and more is awaited.
+    pub fn lacks_input(&self) -> bool {
+        self.input.is_lacking()
+    }
+
+    /// Adds a line to the input, or with `None` ends it. False if no input is awaited.
+    pub fn give_input(&self, line: Option<&str>) -> bool {
+        self.input.give(line)
+    }
+
+    /// Makes this host read the input of `other`, a later state of the same run that was saved apart from it.
+    pub fn share_input(&mut self, other: &SealedHost) {
+        self.input.share(&other.input);
+    }
+
+    /// Sets the clocks.
+    pub fn with_clock(mut self, clock: Clock) -> SealedHost {
+        self.files.now = Time::from_units(clock.start.min(i64::MAX as u64) as i64, 1_000_000_000);
+        SealedHost { clock, ..self }
     }
 
     /// Adds or replaces a file that exists only in this host, with the directories that lead to it.
@@ -130,8 +174,9 @@ impl SealedHost {
 
     fn now(&mut self, steps: u64) -> u64 {
         self.skipped = self.skipped.saturating_add(READING);
-        let now = self.skipped.saturating_add(steps.saturating_mul(STEP));
-        self.files.now = Time::from_units(EPOCH.saturating_add(now).min(i64::MAX as u64) as i64, 1_000_000_000);
+        let now = self.skipped.saturating_add(steps.saturating_mul(self.clock.step));
+        self.files.now =
+            Time::from_units(self.clock.start.saturating_add(now).min(i64::MAX as u64) as i64, 1_000_000_000);
         now
     }
 
@@ -151,9 +196,9 @@ impl Host for SealedHost {
     fn perform(&mut self, request: Request) -> Answer {
         match request {
             Request::Now(steps) => self.now(steps).into(),
-            Request::WallClock(steps) => EPOCH.saturating_add(self.now(steps)).into(),
+            Request::WallClock(steps) => self.now(steps).saturating_add(self.clock.start).into(),
             Request::IdleUntil(steps, deadline) => {
-                self.skipped = self.skipped.max(deadline.saturating_sub(steps.saturating_mul(STEP)));
+                self.skipped = self.skipped.max(deadline.saturating_sub(steps.saturating_mul(self.clock.step)));
                 ().into()
             }
             Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),

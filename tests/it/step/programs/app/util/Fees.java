@@ -1,0 +1,7 @@
+package app.util;
+
+public class Fees {
+    public static int of(int sum) {
+        return sum / 10;
+    }
+}
