@@ -88,6 +88,8 @@ pub(crate) struct Code {
     pub selectors: Box<[Selector]>,
     /// The methods that it has taken in, whose frames never exist.
     pub inlined: Box<[MethodId]>,
+    /// The methods that it takes to be overridden by none.
+    pub assumes: Box<[MethodId]>,
     pub traps: Box<[Trap]>,
     /// Whether it hands back at an instruction that was not yet linked.
     pub has_gaps: bool,

@@ -12,6 +12,7 @@
 mod code;
 mod compile;
 mod execute;
+mod hierarchy;
 mod operation;
 mod tables;
 mod traps;
@@ -132,6 +133,7 @@ impl Engine {
             let (before, allowed) = (s.steps, until.min(s.scheduler.turn_ends) - s.steps);
             let code = self.tables.code(method).filter(|_| may_compile && is_at_instruction);
             if code.is_some_and(|code| code.has_entry(frame.pc())) && !has_handed_back {
+                self.tables.catch_up(&s);
                 s = step::shortcut(s, |m| execute::enter(self, m, allowed, watch, outside));
                 has_handed_back = true;
                 continue;

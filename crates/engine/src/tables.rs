@@ -1,8 +1,9 @@
-//! What the engine has compiled and learned. Nothing that it rests on is ever undone: not resolution, not
-//! initialization, and not the creation of a class.
+//! What the engine has compiled and learned. Resolution, initialization and the creation of a class are never undone,
+//! so code stays right until a new class overrides a method that it calls without selection.
 
 use crate::code::{Code, Selector};
 use crate::compile::{compile, native};
+use crate::hierarchy::Hierarchy;
 use crate::{Mode, Outside, Traps};
 use jvmspec_model::linking::is_verified;
 use jvmspec_model::machine::storage::{Map, Memo, Sparse};
@@ -34,6 +35,7 @@ pub(crate) struct Tables {
     pub traps: Option<std::sync::Arc<dyn Traps>>,
     /// The methods whose code has traps.
     trapped: Vec<MethodId>,
+    pub hierarchy: Hierarchy,
     selectors: Map<Selector, u32>,
     verdicts: Sparse<Verdict, 1024>,
 }
@@ -57,11 +59,26 @@ impl Tables {
 
     /// Drops the code that lacks these traps.
     pub fn set_traps(&mut self, m: &Machine, traps: std::sync::Arc<dyn Traps>) {
-        let lacks = |code: &&Arc<Code>| code.inlined.iter().chain([&code.method]).any(|&it| traps.concerns(m, it));
-        let all = self.codes.pages().flat_map(|(_, page)| page).flatten();
-        self.trapped.extend(all.filter(lacks).map(|code| code.method));
         self.drop_traps();
+        self.drop_where(|code| code.inlined.iter().chain([&code.method]).any(|&it| traps.concerns(m, it)));
         self.traps = Some(traps);
+    }
+
+    fn drop_where(&mut self, is_wrong: impl Fn(&Code) -> bool) {
+        let all = self.codes.pages().flat_map(|(_, page)| page).flatten();
+        for method in Vec::from_iter(all.filter(|code| is_wrong(code)).map(|code| code.method)) {
+            self.codes.set(method.0 as usize, None);
+        }
+    }
+
+    /// Drops the code that new classes have made wrong.
+    #[inline]
+    pub fn catch_up(&mut self, m: &Machine) {
+        if !self.hierarchy.is_current(m)
+            && let broken @ [_, ..] = &self.hierarchy.update(m)[..]
+        {
+            self.drop_where(|code| code.assumes.iter().any(|method| broken.contains(method)));
+        }
     }
 
     /// The number under which the answers for `selector` are kept.
@@ -105,6 +122,7 @@ impl Tables {
     /// Compiles `method`, or notes that it cannot be.
     #[cold]
     pub fn compile(&mut self, m: &Machine, method: MethodId, outside: &dyn Outside, notes: bool) {
+        self.catch_up(m);
         let generation = self.code(method).map_or(0, |code| code.generation.saturating_add(1).min(200));
         let code = match m.method(method).has_code {
             true => self.is_verified(m, method).then(|| compile(m, method, self, notes)).flatten(),

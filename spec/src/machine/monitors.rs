@@ -35,7 +35,7 @@ impl Machine {
     /// JVMS §2.11.10, JLS §17.1
     pub fn enter_monitor(&mut self, depth: usize, object: Ref, of_method: bool) -> Attempt<()> {
         let (me, owner, depth) = (self.thread.id, self.heap.owner(object), depth as u32);
-        self.thread.locks.push_back(Lock { object, depth, outermost: owner != Some(me), of_method, undone: false });
+        self.thread.locks.push(Lock { object, depth, outermost: owner != Some(me), of_method, undone: false });
         self.report(Effect::Lock(object));
         match owner {
             None => self.heap.set_owner(object, Some(me)),
@@ -96,22 +96,20 @@ impl Machine {
     /// they pass to the invoker.
     pub(crate) fn forget_locks_of_frame(&mut self, depth: usize) {
         let mut passed = Vec::new();
-        while let Some(&lock) = self.thread.locks.back().filter(|lock| lock.depth as usize >= depth) {
-            self.thread.locks.pop_back();
+        while let Some(lock) = self.thread.locks.pop_if(|lock| lock.depth as usize >= depth) {
             if !lock.undone && self.choices.structured_locking {
                 self.undo(lock);
             } else if !lock.undone {
                 passed.push(Lock { depth: lock.depth - 1, of_method: false, ..lock });
             }
         }
-        passed.into_iter().rev().for_each(|lock| self.thread.locks.push_back(lock));
+        self.thread.locks.extend(passed.into_iter().rev());
     }
 
     /// The entries that frames from `depth` up have made, each with its place in the list, the newest first.
     #[inline]
     pub fn locks_from(&self, depth: usize) -> impl Iterator<Item = (usize, Lock)> + use<'_> {
-        let locks = &self.thread.locks;
-        (0..locks.len()).rev().map(|place| (place, locks[place])).take_while(move |it| it.1.depth as usize >= depth)
+        self.thread.locks.iter().copied().enumerate().rev().take_while(move |it| it.1.depth as usize >= depth)
     }
 
     /// Takes thread `id` out of the wait set of `object`. It goes on when it owns the monitor again.

@@ -30,7 +30,7 @@ pub struct Thread {
     /// The exception that its next step deals with, in place of an instruction.
     pub pending_exception: Option<Pending>,
     /// Its entries into monitors that it has yet to exit, oldest first.
-    pub locks: im::Vector<Lock>,
+    pub locks: Vec<Lock>,
     /// Whether it can run, and if not, what it waits for.
     pub activity: Activity,
     /// Whether its next instruction was begun before, and had to give way to a task or a collection.
@@ -97,7 +97,7 @@ impl Thread {
             frames: Frames::new(NativeFrame::default()),
             stack_size,
             pending_exception: None,
-            locks: im::Vector::new(),
+            locks: Vec::new(),
             activity: Activity::Runnable,
             retrying: false,
             notified: false,
@@ -115,7 +115,7 @@ impl Thread {
             Some(Pending::Thrown(exception)) => *exception = forward(*exception),
             None => {}
         }
-        for lock in self.locks.iter_mut() {
+        for lock in &mut self.locks {
             lock.object = forward(lock.object);
         }
         if let Activity::Entering(object) | Activity::Waiting(object, _) = &mut self.activity {

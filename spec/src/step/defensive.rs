@@ -56,7 +56,7 @@ impl Defensive<'_> {
     }
 
     /// The value that ends under `depth` other entries of the operand stack, and its place.
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, depth: usize, wanted: Wanted) -> Attempt<(u32, Any<Self>)> {
         let end = (self.height as usize).wrapping_sub(depth);
         let stack = self.frame().stack.get(..end).unwrap_or_default();
@@ -86,12 +86,12 @@ impl Jvm for Defensive<'_> {
         self.operand(depth, wanted).map(|(_, value)| (self, value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(mut self, wanted: Wanted) -> With<Self, Any<Self>> {
         self.operand(0, wanted).map(|(height, value)| (Defensive { height, ..self }, value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(mut self, value: impl Into<Any<Self>>) -> Step<Self> {
         let (value, method) = (value.into().value(), self.frame().method);
         let height = self.height + value.width() as u32;
@@ -104,7 +104,7 @@ impl Jvm for Defensive<'_> {
         Ok(Defensive { height, ..self })
     }
 
-    #[inline]
+    #[inline(always)]
     fn local(mut self, index: u16, wanted: Wanted) -> With<Self, Any<Self>> {
         let found = self.frame().locals.get(usize::from(index)).copied();
         let Some(value) = found.filter(|value| wanted.accepts(value.type_of())) else {

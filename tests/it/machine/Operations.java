@@ -16,6 +16,13 @@ public class Operations {
         static { for (int n = 0; n < 100; n++) made += late(); }
     }
 
+    int overridden() { return 1; }
+
+    static class Heir extends Operations {
+        static Operations make() { return new Heir(); }
+        int overridden() { return 2; }
+    }
+
     static int late() { return Late.made + 1; }
 
     static int arithmetic(int a, int b) {
@@ -118,7 +125,8 @@ public class Operations {
                 sum += tests((int) a, (int) b) + tests(a, b) + tests((float) p, (float) q) + tests(p, q);
                 sum += arithmetic((float) p, (float) q) + arithmetic(p, q) + conversions((int) a, b, (float) p, q);
                 sum += object.fields((int) a, b, (float) p, q) + choices((int) a, y % 2 == 0 ? object : supplier);
-                sum += supplier.getAsInt() + (int) handle.invokeExact();
+                if (x == 5) object = Heir.make();
+                sum += object.overridden() + supplier.getAsInt() + (int) handle.invokeExact();
                 try {
                     sum += arithmetic((int) a, (int) b) + arithmetic(a, b) + arrays((int) a, b, (float) p, q);
                 } catch (ArithmeticException | IndexOutOfBoundsException | ArrayStoreException e) {

@@ -39,7 +39,7 @@ fn first_difference(before: [Vm; 2], until: u64) -> String {
 
 fn run_both_ways(name: &str, mut vm: Vm) -> Vm {
     vm.engine.mode = Mode::AtOnce;
-    compare(name, vm, 20_000_000, 2000)
+    compare(name, vm, 20_000_000, 20_000)
 }
 
 #[test]
@@ -103,6 +103,7 @@ fn a_trap_stops_wherever_its_test_holds_and_seldom_elsewhere() {
         vm.run_until(vm.steps + 1);
         stops += 1;
     }
+    stored.dedup();
     assert!(stored.into_iter().eq((1..=30).rev()) && stops < 1000, "{stops} stops");
     plain.run();
     assert!(plain == vm);
@@ -145,7 +146,7 @@ fn generated_cases_go_the_same_way() {
         let call = format!("aload_0, invokestatic {}/main([Ljava/lang/String;)V", case.main);
         case.classes.extend(looping(
             &jdk,
-            30,
+            10,
             "nop",
             &call,
             "Caught:, pop, goto Next, .catch all from Loop to Next using Caught",

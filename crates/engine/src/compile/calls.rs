@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn invoke(&mut self, invocation: Invocation<Term<'a>>) -> Fit<Flow<'a>> {
         let fixed = match invocation {
             Invocation::Static(method) | Invocation::Constructor(method) => Some(method),
-            Invocation::Selected(selection, _) => only_method(self.m, selection),
+            Invocation::Selected(selection, _) => self.only_method(selection),
             Invocation::Invoker(_) | Invocation::Linker(_) => None,
         };
         let (count, returns) = Reading::shape(self.m, &invocation);
@@ -49,6 +49,21 @@ impl<'a> Compiler<'a> {
         let of = returns.computational_type();
         self.reading.put(Operand { of, word: self.variable(of.sort(), self.home(first)) });
         Ok(Flow::Resume)
+    }
+
+    /// The method that `selection` gives, if that is the same for every receiver.
+    fn only_method(&mut self, selection: Selection) -> Option<MethodId> {
+        let (Selection::Virtual(resolved) | Selection::Interface(resolved) | Selection::Special(resolved, _)) =
+            selection;
+        let Method { class, flags, .. } = *self.m.method(resolved);
+        let (holder, is_special) = (self.m.class(class).flags, matches!(selection, Selection::Special(..)));
+        if !(is_special || flags.is_private() || flags.is_final() || holder.is_final()) {
+            if holder.is_interface() || flags.is_abstract() || !self.tables.hierarchy.assume_alone(resolved) {
+                return None;
+            }
+            self.made.assumes.push(resolved);
+        }
+        selection.search(self.m, class).ok()
     }
 
     fn call_operation(
@@ -184,17 +199,6 @@ impl<'a> Compiler<'a> {
         }
         Err(Unfit)
     }
-}
-
-/// The method that `selection` gives, if that is the same for every receiver.
-fn only_method(m: &Machine, selection: Selection) -> Option<MethodId> {
-    let (Selection::Virtual(resolved) | Selection::Interface(resolved) | Selection::Special(resolved, _)) = selection;
-    let Method { class, flags, .. } = *m.method(resolved);
-    let is_fixed = matches!(selection, Selection::Special(..))
-        || flags.is_private()
-        || flags.is_final()
-        || m.class(class).flags.is_final();
-    is_fixed.then(|| selection.search(m, class).ok()).flatten()
 }
 
 /// The code of a native method that the outside runs without a frame, and knows by `number`. It takes one step.

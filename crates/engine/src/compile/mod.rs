@@ -61,6 +61,7 @@ struct Made {
     operands: Vec<(Type, Source)>,
     selectors: Vec<crate::code::Selector>,
     inlined: Vec<MethodId>,
+    assumes: Vec<MethodId>,
     traps: Vec<crate::code::Trap>,
     /// The operations that jump to where they hand back.
     guards: Vec<usize>,
@@ -103,7 +104,7 @@ pub(crate) fn compile(m: &Machine, method: MethodId, tables: &mut Tables, notes:
         computed: Vec::new(),
     };
     let first = compiler.lay_out().ok()?;
-    let (Made { ops, exits, points, operands, selectors, inlined, traps, has_gaps, .. }, facts) =
+    let (Made { ops, exits, points, operands, selectors, inlined, assumes, traps, has_gaps, .. }, facts) =
         (compiler.made, m.method(method));
     Some(Code {
         ops: ops.into(),
@@ -117,6 +118,7 @@ pub(crate) fn compile(m: &Machine, method: MethodId, tables: &mut Tables, notes:
         entries: compiler.layout.entries.into(),
         selectors: selectors.into(),
         inlined: inlined.into(),
+        assumes: assumes.into(),
         traps: traps.into(),
         has_gaps,
         generation: 0,
