@@ -10,6 +10,7 @@ mod harness;
 mod hello;
 mod jumps;
 mod kernels;
+mod library;
 mod serve;
 mod states;
 mod traces;
@@ -28,6 +29,7 @@ type Row = (&'static str, &'static str, fn(&Bench) -> Result<()>);
 const ROWS: &[Row] = &[
     ("hello", "Hello World, beside `java`", hello::run),
     ("kernels", "Ten small programs, beside `java -Xint`, start-up subtracted", kernels::run),
+    ("library", "Ten uses of the class library, beside `java -Xint`", library::run),
     ("applications", "`javac` and Rhino, beside `java -Xint`", applications::run),
     ("forks", "A tiny class in a fork of the booted state, beside a warm `java` with a fresh loader each", states::forks),
     ("copies", "Cloning and keeping states that have a large heap and a deep stack", states::copies),
