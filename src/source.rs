@@ -1,10 +1,9 @@
 //! The model's source, cut into modules and items with their doc comments.
-//!
-//! The source is formatted by rustfmt, so indentation tells where an item ends. That is a hundred times quicker than
-//! parsing it, which `explain` could not afford.
 
 use crate::model::source::FILES;
+use rayon::prelude::*;
 use std::sync::LazyLock;
+use syn::spanned::Spanned;
 
 /// The source of the model that this binary runs.
 pub static SOURCE: LazyLock<Source> = LazyLock::new(|| Source::read(FILES));
@@ -85,12 +84,14 @@ pub struct Item {
     pub kind: Kind,
     /// Its name, without any `r#`.
     pub name: &'static str,
-    /// The type in whose `impl` it is.
+    /// The trait that declares it, or the type in whose `impl` it is.
     pub owner: Option<&'static str>,
     /// Whether that `impl` is of a trait.
     pub of_trait: bool,
     /// Its doc comment.
     pub doc: Doc,
+    /// The name and comment of each of its variants, if it is an enum.
+    pub variants: Vec<(&'static str, Doc)>,
     /// Its code as it stands in the file, after its comment and attributes.
     pub text: &'static str,
 }
@@ -98,43 +99,20 @@ pub struct Item {
 impl Source {
     /// Reads files, each given by its path and text.
     pub fn read(files: &[(&'static str, &'static str)]) -> Source {
-        let mut source = Source::default();
-        files.iter().for_each(|&(path, text)| source.add(path, text));
-        source
-    }
-
-    fn add(&mut self, path: &'static str, text: &'static str) {
-        let opening = text.lines().map_while(|line| line.strip_prefix("//!"));
-        self.modules.push(Module { path, doc: Doc::of(opening) });
-        let mut lines = text.lines().zip(1..).take_while(|&(line, _)| line != "#[cfg(test)]").peekable();
-        let (mut comment, mut block) = (Vec::new(), None);
-        while let Some((first, line)) = lines.next() {
-            let code = first.trim_start();
-            if let Some(doc) = code.strip_prefix("///") {
-                comment.push(doc);
-            } else if first.starts_with("impl") && first.ends_with('{') {
-                block = Some(implemented(first));
-                comment.clear();
-            } else if first == "}" {
-                block = None;
-            } else if !code.is_empty() && !code.starts_with(['#', '/']) {
-                let mut last = first;
-                while let Some((next, _)) = lines.next_if(|(next, _)| continues(next, indent(first))) {
-                    last = if next.is_empty() { last } else { next };
-                }
-                let doc = Doc::of(comment.drain(..));
-                let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
-                let text = &text[offset(first)..offset(last) + last.len()];
-                let (id, owner, of_trait) = (self.items.len(), block.map(|it| it.0), block.is_some_and(|it| it.1));
-                let item = |(kind, name)| Item { id, path, line, kind, name, owner, of_trait, doc, text };
-                self.items.extend(declared(code).map(item));
-            }
-        }
+        let read = |&(path, text): &(&'static str, &'static str)| File { path, text, items: Vec::new() }.read();
+        let (modules, items): (Vec<_>, Vec<_>) = files.par_iter().map(read).unzip();
+        Source { modules, items: items.into_iter().flatten().enumerate().map(|(id, it)| Item { id, ..it }).collect() }
     }
 
     /// The file with this path.
     pub fn module(&self, path: &str) -> Option<&Module> {
         self.modules.iter().find(|module| module.path == path)
+    }
+
+    /// The item with this [title](Item::title) in the file or folder `within`.
+    pub fn find(&self, title: &str, within: &str) -> Option<&Item> {
+        let name = title.rsplit("::").next()?;
+        self.items.iter().find(|item| item.name == name && item.path.starts_with(within) && item.title() == title)
     }
 
     /// The items of one file.
@@ -158,6 +136,102 @@ impl Source {
     }
 }
 
+/// One file, while it is read.
+struct File {
+    path: &'static str,
+    text: &'static str,
+    items: Vec<Item>,
+}
+
+/// A type or trait, and whether its `impl` is of a trait.
+type Owner = Option<(&'static str, bool)>;
+
+impl File {
+    fn read(mut self) -> (Module, Vec<Item>) {
+        let file = syn::parse_file(self.text).expect("the model is Rust");
+        file.items.iter().for_each(|item| self.item(item));
+        (Module { path: self.path, doc: self.doc(&file.attrs) }, self.items)
+    }
+
+    fn at(&self, syntax: &impl Spanned) -> &'static str {
+        &self.text[syntax.span().byte_range()]
+    }
+
+    fn doc(&self, attributes: &[syn::Attribute]) -> Doc {
+        Doc::of(attributes.iter().filter(|it| it.path().is_ident("doc")).map(|it| &self.at(&it.pound_token)[3..]))
+    }
+
+    fn item(&mut self, item: &syn::Item) {
+        use syn::Item::*;
+        match item {
+            Fn(it) => self.add(Kind::Function, &it.sig.ident, None, &it.attrs, &it.block.brace_token.span.close()),
+            Struct(it) => self.add(Kind::Type, &it.ident, None, &it.attrs, it),
+            Type(it) => self.add(Kind::Type, &it.ident, None, &it.attrs, it),
+            Const(it) => self.add(Kind::Constant, &it.ident, None, &it.attrs, it),
+            Static(it) => self.add(Kind::Constant, &it.ident, None, &it.attrs, it),
+            Macro(it) => {
+                let name = it.ident.as_ref().map_or(it.mac.path.span(), Spanned::span);
+                self.add(Kind::Macro, &name, None, &it.attrs, it);
+            }
+            Enum(it) => {
+                self.add(Kind::Type, &it.ident, None, &it.attrs, it);
+                let variants = it.variants.iter().map(|each| (self.at(&each.ident), self.doc(&each.attrs))).collect();
+                self.items.last_mut().expect("it has just been added").variants = variants;
+            }
+            Trait(it) => {
+                self.add(Kind::Type, &it.ident, None, &it.attrs, &it.brace_token.span.open());
+                let owner = Some((self.at(&it.ident), false));
+                for member in &it.items {
+                    if let syn::TraitItem::Fn(it) = member {
+                        self.add(Kind::Function, &it.sig.ident, owner, &it.attrs, it);
+                    }
+                }
+            }
+            Impl(it) => self.members(it),
+            _ => {}
+        }
+    }
+
+    fn members(&mut self, block: &syn::ItemImpl) {
+        let name = identifier(self.at(&block.self_ty).trim_start_matches(['&', '(', '[']));
+        let owner = Some((name, block.trait_.is_some()));
+        for member in &block.items {
+            match member {
+                syn::ImplItem::Fn(it) => {
+                    self.add(Kind::Function, &it.sig.ident, owner, &it.attrs, &it.block.brace_token.span.close())
+                }
+                syn::ImplItem::Const(it) => self.add(Kind::Constant, &it.ident, owner, &it.attrs, it),
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds the item whose code runs from the line of its `name` to the end of `last`.
+    fn add(
+        &mut self,
+        kind: Kind,
+        name: &impl Spanned,
+        owner: Owner,
+        attributes: &[syn::Attribute],
+        last: &impl Spanned,
+    ) {
+        let (path, place) = (self.path, name.span());
+        let start = self.text[..place.byte_range().start].rfind('\n').map_or(0, |end| end + 1);
+        self.items.push(Item {
+            id: 0,
+            path,
+            line: place.start().line,
+            kind,
+            name: self.at(name).trim_start_matches("r#"),
+            owner: owner.map(|it| it.0),
+            of_trait: owner.is_some_and(|it| it.1),
+            doc: self.doc(attributes),
+            variants: Vec::new(),
+            text: &self.text[start..last.span().byte_range().end],
+        });
+    }
+}
+
 impl Doc {
     fn of(lines: impl Iterator<Item = &'static str>) -> Doc {
         let mut doc = Doc::default();
@@ -176,7 +250,9 @@ impl Doc {
     /// Its first sentence, on one line.
     pub fn summary(&self) -> String {
         let paragraph = self.text.split("\n\n").next().unwrap_or_default().replace('\n', " ");
-        paragraph.find(". ").map_or(paragraph.clone(), |end| paragraph[..=end].into())
+        let is_outside_code = |&end: &usize| paragraph[..end].matches('`').count().is_multiple_of(2);
+        let end = paragraph.match_indices(". ").map(|it| it.0).find(is_outside_code);
+        end.map_or(paragraph.clone(), |end| paragraph[..=end].into())
     }
 }
 
@@ -187,14 +263,23 @@ impl PartialEq for Item {
 }
 
 impl Item {
-    /// The doc comment of the field or variant whose line starts with `start`.
-    pub fn comment_of(&self, start: &str) -> String {
-        let before: Vec<_> = self.text.lines().map(str::trim).take_while(|line| !line.starts_with(start)).collect();
-        let first = before.iter().rposition(|line| !line.starts_with("///")).map_or(0, |last| last + 1);
-        Doc::of(before[first..].iter().map(|line| &line["///".len()..])).text
+    /// The comment of its variant with this name.
+    pub fn variant(&self, name: &str) -> Option<&Doc> {
+        self.variants.iter().find(|variant| variant.0 == name).map(|variant| &variant.1)
     }
 
-    /// Its name with that of its type, such as `State::raise`.
+    /// The pattern and the whole of each arm of the first `match` that is a statement of this function.
+    pub fn arms(&self) -> Vec<(&'static str, &'static str)> {
+        let statements = syn::parse_str::<syn::ItemFn>(self.text).map_or(Vec::new(), |it| it.block.stmts);
+        let arms = statements.into_iter().find_map(|statement| match statement {
+            syn::Stmt::Expr(syn::Expr::Match(it), _) => Some(it.arms),
+            _ => None,
+        });
+        let text = |span: proc_macro2::Span| &self.text[span.byte_range()];
+        arms.iter().flatten().map(|arm| (text(arm.pat.span()), text(arm.span()))).collect()
+    }
+
+    /// Its name with that of its type, such as `Machine::raise`.
     pub fn title(&self) -> String {
         self.owner.map_or(self.name.into(), |owner| format!("{owner}::{}", self.name))
     }
@@ -202,9 +287,10 @@ impl Item {
     /// Its code for a reader: at the left margin, and without what only matters to the compiler.
     pub fn code(&self) -> String {
         let margin = indent(self.text);
-        let is_noise = |line: &str| line.trim_start().starts_with("#[") || line.trim() == "cold_path();";
+        let is_noise = |line: &str| line.trim_start().starts_with("#[");
         let lines = self.text.lines().filter(|line| !is_noise(line)).map(|line| &line[margin.min(indent(line))..]);
-        lines.collect::<Vec<_>>().join("\n").replace("pub(crate) ", "").replace("pub(crate) ", "")
+        let code = lines.collect::<Vec<_>>().join("\n").replace("pub(crate) ", "").replace("pub(super) ", "");
+        if code.ends_with('{') { code + " … }" } else { code }
     }
 }
 
@@ -214,44 +300,11 @@ fn is_citation(text: &str) -> bool {
 }
 
 /// How many spaces a line starts with.
-pub(crate) fn indent(line: &str) -> usize {
+fn indent(line: &str) -> usize {
     line.bytes().take_while(|&byte| byte == b' ').count()
-}
-
-/// Whether `line` still belongs to an item that began at `margin`.
-pub(crate) fn continues(line: &str, margin: usize) -> bool {
-    let closes = || line[margin..].starts_with(['}', ')', ']', '{', '>']) || line[margin..].starts_with("where");
-    line.is_empty() || indent(line) > margin || (indent(line) == margin && closes())
 }
 
 /// The identifier that `text` starts with.
 pub(crate) fn identifier(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len())]
-}
-
-/// The type that an `impl` line is for, and whether it implements a trait.
-fn implemented(line: &'static str) -> (&'static str, bool) {
-    match line.split_once(" for ") {
-        Some((_, name)) => (identifier(name.trim_start_matches(['&', '(', '['])), true),
-        None if line.starts_with("impl<") => (identifier(line.split_once("> ").map_or(line, |it| it.1)), false),
-        None => (identifier(&line["impl ".len()..]), false),
-    }
-}
-
-/// What a line declares, unless that is only an import or a module.
-fn declared(line: &'static str) -> Option<(Kind, &'static str)> {
-    let mut words = line.split(' ').skip_while(|word| word.starts_with("pub"));
-    let (keyword, name) = match (words.next()?, words.next()?) {
-        ("const", "fn") => ("fn", words.next()?),
-        pair => pair,
-    };
-    let kind = match keyword {
-        "fn" => Kind::Function,
-        "struct" | "enum" | "trait" | "type" => Kind::Type,
-        "const" | "static" => Kind::Constant,
-        "macro_rules!" => Kind::Macro,
-        _ if keyword.ends_with('!') => return Some((Kind::Macro, keyword)),
-        _ => return None,
-    };
-    Some((kind, identifier(name.trim_start_matches("r#"))))
 }

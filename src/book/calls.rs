@@ -1,6 +1,6 @@
 //! Which item a name in the model's code refers to.
 //!
-//! This goes by names, visibility and the model's habits: `s` is a state, `m` a machine and `v` a verifier. Where those
+//! This goes by names, visibility and the model's habits: `s` is what a rule runs on, `m` a machine and `v` a verifier. Where those
 //! do not settle it, the name refers to nothing.
 
 use super::tokens::{Class, Language, tokens};
@@ -42,7 +42,7 @@ fn is_visible(item: &Item, from: &str) -> bool {
     let declaration = item.text.trim_start();
     match item.path.strip_suffix("mod.rs") {
         _ if declaration.starts_with("pub(super)") => folder(item.path) == folder(from),
-        _ if declaration.starts_with("pub") => layer(item.path) <= layer(from),
+        _ if declaration.starts_with("pub") || item.owner == Some("Jvm") => layer(item.path) <= layer(from),
         Some(parent) => from.starts_with(parent),
         None => item.path == from,
     }
@@ -54,7 +54,7 @@ fn nearest(items: impl Iterator<Item = &'static Item>, from: &str) -> Option<&'s
     items.max_by_key(|item| (shared(item), LAYERS.iter().position(|&layer| layer == folder(item.path))))
 }
 
-/// The item that a comment in the file `from` means by a path such as `State::raise` or `crate::machine::Task`.
+/// The item that a comment in the file `from` means by a path such as `Machine::raise` or `crate::machine::Task`.
 pub fn named(path: &str, from: &str) -> Option<&'static Item> {
     let mut words = path.trim_end_matches("()").rsplit("::");
     let (name, owner) = (words.next()?, words.next().filter(|owner| owner.starts_with(char::is_uppercase)));
@@ -79,14 +79,14 @@ pub fn target(within: &Item, before: &str, name: &str, after: &str) -> Option<&'
             methods.next().filter(|_| methods.next().is_none() && name.contains('_') && !STANDARD.contains(&name))
         };
         let found = match last_word(receiver.trim_end())?.as_str() {
-            "s" => owned_by(&["State", "Machine"]),
+            "s" => owned_by(&["Jvm", "Machine"]),
+            "current" => owned_by(&["Current", "Machine"]),
             "m" => owned_by(&["Machine"]),
             "v" => owned_by(&["Verifier"]),
-            "self" if within.owner == Some("State") => owned_by(&["State", "Machine"]),
             "self" => owned_by(within.owner.as_slice()),
             "heap" => owned_by(&["Heap"]),
-            "stack" if folder(within.path) != "verify" => owned_by(&["Stack"]),
-            "" if receiver.trim_end().ends_with('?') => owned_by(&["State"]).or_else(only),
+            "frames" => owned_by(&["Frames"]),
+            "" if receiver.trim_end().ends_with('?') => owned_by(&["Jvm"]).or_else(only),
             _ => only(),
         };
         found.filter(|_| is_call)

@@ -1,9 +1,11 @@
 //! The errors and exceptions that the machine throws.
 
+use super::conditions::{self, Condition};
 use super::instruction::Page;
 use super::sections::Section;
 use crate::conformance::{Case, Ending};
 use crate::source::{Item, Kind, SOURCE, identifier};
+use std::sync::LazyLock;
 
 /// A class of exception that the machine throws.
 #[derive(Clone, Copy, Debug)]
@@ -36,11 +38,11 @@ pub fn uncaught(case: &Case) -> Option<&str> {
     }
 }
 
-/// The instructions for which the JVMS lists the error `name`.
+/// The instructions that have a condition of their own for the error `name`.
 pub fn instructions(name: &str) -> Vec<Page> {
-    let rows = super::rows(include_str!("../../spec-index/opcodes.tsv"));
-    let listing = rows.filter(|row| row[3..].iter().any(|list| list.split(',').any(|listed| listed == name)));
-    listing.filter_map(|row| Page::find(row[1])).collect()
+    static ALL: LazyLock<Vec<(Page, Vec<Condition>)>> =
+        LazyLock::new(|| Page::all().map(|page| (page, conditions::of(page))).collect());
+    ALL.iter().filter(|it| it.1.iter().any(|condition| condition.class == name)).map(|it| it.0).collect()
 }
 
 /// The functions whose code names the error `name`, most of them to raise it.

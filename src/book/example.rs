@@ -8,6 +8,9 @@ use crate::stepper::view::{self, ClassView, Invocation, Line, Listing, PendingVi
 /// How many instructions are shown before and after the one that runs.
 const CONTEXT: (usize, usize) = (4, 2);
 
+/// The most frames that are named under the current one.
+const INVOKERS: usize = 6;
+
 /// A way in which an instruction ends.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
@@ -17,8 +20,8 @@ pub enum Way {
     Jumps,
     /// Its thread must wait.
     Waits,
-    /// Its rule raises an exception, of the class with this simple name, at this line of the model.
-    Raises(String, u32),
+    /// Its rule raises an exception, of the class with this simple name, for the reason with that name.
+    Raises(String, String),
     /// An exception comes out of a procedure that it needs, or out of the method that it invokes.
     Meets(String),
 }
@@ -36,6 +39,7 @@ impl Way {
 /// An instruction that has begun.
 pub(super) struct Attempt {
     pub opcode: u8,
+    pub number: u32,
     /// The state before its first try.
     pub first: State,
     /// The state before its latest try.
@@ -51,6 +55,10 @@ pub(super) struct Attempt {
 pub struct Example {
     /// The name of the instruction's page.
     pub page: &'static str,
+    /// How many steps of the program's own methods come before it.
+    pub number: u32,
+    /// Whether no operand is `null`.
+    pub is_ordinary: bool,
     /// How it ends.
     pub way: Way,
     /// The instruction among its neighbours.
@@ -72,8 +80,16 @@ pub struct Example {
 pub struct Snapshot {
     /// The current frame.
     pub frame: Invocation,
+    /// What the frames under it are, the oldest first, from the program's first on.
+    pub invokers: Vec<String>,
     /// Objects, classes and monitors, each with what there is to say about it.
     pub facts: Vec<(String, String)>,
+}
+
+impl Attempt {
+    pub fn is_ordinary(&self) -> bool {
+        !references(&self.first).contains(&Ref::NULL)
+    }
 }
 
 impl Example {
@@ -96,6 +112,8 @@ impl Example {
         let (lines, index) = (Listing::of(first, method).map_or(Vec::new(), |it| it.lines), index as usize);
         Example {
             page: OPCODES[usize::from(attempt.opcode)].page,
+            number: attempt.number,
+            is_ordinary: attempt.is_ordinary(),
             way,
             code: lines.into_iter().take(index + CONTEXT.1 + 1).skip(index.saturating_sub(CONTEXT.0)).collect(),
             before,
@@ -110,7 +128,10 @@ impl Example {
 impl Snapshot {
     fn of(m: &Machine) -> Snapshot {
         let stack = &m.thread.frames;
-        Snapshot { frame: Invocation::of(m, stack.depth(), stack.top()), facts: Vec::new() }
+        let mut under = Vec::from_iter(view::frames(m, &m.thread).skip(1).take(INVOKERS));
+        under.truncate(under.iter().rposition(|it| !it.library && it.pc.is_some()).map_or(0, |oldest| oldest + 1));
+        let invokers = under.into_iter().rev().map(|it| it.title).collect();
+        Snapshot { frame: Invocation::of(m, stack.depth(), stack.top()), invokers, facts: Vec::new() }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The answer to a question about one instruction, section, error, remark or function.
 
-use super::errors;
 use super::instruction::{Page, Side};
 use super::remarks::{self, Remark};
 use super::sections::{SECTIONS, SPECS, Section};
+use super::{conditions, errors};
 use crate::conformance::Case;
 use crate::model::classfile::OPCODES;
 use crate::source::{Item, SOURCE, unwrapped};
@@ -180,7 +180,7 @@ fn testing(section: Section, cases: &[Case]) -> impl Iterator<Item = &Case> {
 }
 
 fn remarks_about(section: Section) -> [Block; 1] {
-    [Block::Text(remarks::about(section).map(|remark| remark.slug).collect::<Vec<_>>().join(", "))]
+    terms(remarks::about(section).map(|remark| (remark.slug.into(), remark.title.into())))
 }
 
 fn opcode(number: u64, cases: &[Case]) -> Result<Answer> {
@@ -207,17 +207,16 @@ fn instruction(page: Page, cases: &[Case]) -> Answer {
         }),
     };
     let effects = page.effects().into_iter().map(|[takes, leaves]| format!("{} → {}", side(&takes), side(&leaves)));
-    let exceptions = page.exceptions().into_iter().map(|listed| {
-        let case = testing(page.section, cases).find(|case| errors::uncaught(case) == Some(listed.name));
-        match (listed.procedure(), case) {
-            (Some(section), _) => (format!("errors of {}", listed.name), format!("({}) See {section}.", listed.phase)),
-            (_, Some(case)) => {
-                (listed.name.into(), format!("({}) {} [{}]", listed.phase, case.header.summary, case.name))
-            }
-            _ => (listed.name.into(), format!("({})", listed.phase)),
-        }
+    let conditions = conditions::of(page);
+    let exceptions = conditions.iter().map(|condition| match condition.procedure() {
+        Some(section) => (format!("errors of {}", condition.class), format!("{} See {section}.", condition.words)),
+        None => (condition.class.into(), condition.words.clone()),
     });
-    let none = page.exceptions().is_empty().then(|| text("None of its own."));
+    let order = match conditions.len() {
+        0 => Some(text("None of its own.")),
+        1 => None,
+        _ => Some(text("If several conditions hold, the first decides.")),
+    };
     let verifier = page
         .type_rule()
         .into_iter()
@@ -229,10 +228,11 @@ fn instruction(page: Page, cases: &[Case]) -> Answer {
         .with("Its family", page.family().map(text))
         .with("Encoding", [forms].into_iter().chain((!items.is_empty()).then(|| text(&operands))))
         .with("Operand stack", [Block::Text(effects.collect::<Vec<_>>().join("\n"))])
-        .with("Exceptions", terms(exceptions).into_iter().chain(none))
+        .with("Exceptions", terms(exceptions).into_iter().chain(order))
         .with("Rule", [code(page.rule)].into_iter().chain(rules.into_iter().flat_map(entry)))
         .with("It calls", terms(helpers.chain(page.procedures()).map(|it| (it.title(), unwrapped(&it.doc.text)))))
         .with("Verifier", verifier)
+        .with("Cases", listing(testing(page.section, cases)))
         .with("Remarks", remarks_about(page.section))
         .with("Citations", citations([page.rule].into_iter().chain(parts)))
 }
@@ -273,7 +273,7 @@ fn error(errors::Error { name, section, meaning }: errors::Error, cases: &[Case]
     let about: Vec<_> = remarks::all().filter(|it| it.text.contains(&format!("`{name}`"))).map(|it| it.slug).collect();
     let cited = terms(section.map(|section| (section.to_string(), section.url())));
     Answer::new(name, [text(meaning)])
-        .with("Listed for", [Block::Text(pages.iter().map(|page| page.section.title).collect::<Vec<_>>().join(", "))])
+        .with("Thrown by", [Block::Text(pages.iter().map(|page| page.section.title).collect::<Vec<_>>().join(", "))])
         .with("In the model", summaries(functions))
         .with("Cases that end with it", listing(cases.iter().filter(|case| errors::uncaught(case) == Some(name))))
         .with("Remarks", [Block::Text(about.join(", "))])
@@ -281,5 +281,6 @@ fn error(errors::Error { name, section, meaning }: errors::Error, cases: &[Case]
 }
 
 fn remark(remark: Remark, cases: &[Case]) -> Answer {
-    Answer::new(remark.slug, [text(remark.text)]).with("Cases", listing(cases.iter().filter(|case| remark.has(case))))
+    Answer::new(remark.slug, [text(remark.title), text(remark.text)])
+        .with("Cases", listing(cases.iter().filter(|case| remark.has(case))))
 }

@@ -3,7 +3,7 @@
 use super::sections::{SECTIONS, Section};
 use super::{calls, rows};
 use crate::model::classfile::{OPCODES, Opcode, Operands};
-use crate::source::{Item, SOURCE, continues, indent};
+use crate::source::{Item, SOURCE, identifier};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -25,26 +25,6 @@ pub enum Side {
     Values(Vec<(&'static str, Option<&'static str>)>),
     /// Something that takes words to say.
     Note(&'static str),
-}
-
-/// An exception that the JVMS lists for an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Listed {
-    /// `linking`, `run time` or either.
-    pub phase: &'static str,
-    /// The simple name of a class, or the procedure whose errors pass through: `resolution` or `initialization`.
-    pub name: &'static str,
-}
-
-impl Listed {
-    /// The section of the procedure, if this stands for its errors.
-    pub fn procedure(&self) -> Option<Section> {
-        match self.name {
-            "resolution" => Section::find("JVMS", "5.4.3"),
-            "initialization" => Section::find("JVMS", "5.5"),
-            _ => None,
-        }
-    }
 }
 
 impl Page {
@@ -108,9 +88,8 @@ impl Page {
             }
             Wide => &[("opcode", "u1"), ("index", "u2"), ("const", "s2, for iinc only")],
         };
-        let declaration = SOURCE.items_of("classfile/opcodes.rs").find(|item| item.name == "Operands");
-        let words = declaration.map(|item| item.comment_of(&format!("{operands:?},")));
-        (items, words.unwrap_or_default())
+        let words = SOURCE.find("Operands", "classfile/").and_then(|item| item.variant(&format!("{operands:?}")));
+        (items, words.map_or(String::new(), |doc| doc.text.clone()))
     }
 
     /// Each form of its effect on the operand stack: what it takes, and what it leaves.
@@ -136,42 +115,32 @@ impl Page {
         forms.map(|row| [1, 2].map(|column| side(row.get(column).unwrap_or(&"")))).collect()
     }
 
-    /// The exceptions that the JVMS lists, each once.
-    pub fn exceptions(&self) -> Vec<Listed> {
-        let table = include_str!("../../spec-index/opcodes.tsv");
-        let row = rows(table).find(|row| row[2] == self.section.number).unwrap_or_default();
-        let mut listed = Vec::<Listed>::new();
-        for (phase, names) in ["linking", "run time"].into_iter().zip(row.into_iter().skip(3)) {
-            for exception in names.split_terminator(',').map(|name| Listed { phase, name }) {
-                match listed.iter_mut().find(|known| known.name == exception.name) {
-                    Some(known) if known.phase != phase => known.phase = "linking or run time",
-                    Some(_) => {}
-                    None => listed.push(exception),
-                }
-            }
-        }
-        listed
+    /// The simple names of the exceptions that the JVMS lists, or else `resolution` or `initialization` for the errors
+    /// of that procedure.
+    pub fn listed(&self) -> Vec<&'static str> {
+        let row = rows(include_str!("../../spec-index/opcodes.tsv")).find(|row| row[2] == self.section.number);
+        row.into_iter().flatten().skip(3).flat_map(|names| names.split_terminator(',')).collect()
     }
 
     /// The verifier's rule.
     pub fn type_rule(&self) -> Option<TypeRule> {
-        let within = SOURCE.items.iter().find(|item| item.name == "instruction_is_type_safe")?;
-        let variant = self.name.replace('_', "");
-        let names_it = |line: &&str| {
-            let pattern = line.split_once(" =>").map_or("", |it| it.0);
-            pattern.split('|').any(|one| crate::source::identifier(one.trim()).eq_ignore_ascii_case(&variant))
-        };
-        let mut lines = within.text.lines().skip_while(|line| !names_it(line));
-        let first = lines.next()?;
-        let rest = lines.take_while(|line| !line.is_empty() && continues(line, indent(first)));
-        let arm = [first].into_iter().chain(rest).map(|line| &line[indent(first)..]).collect::<Vec<_>>().join("\n");
+        const WITHIN: &str = "instruction_is_type_safe";
+        static ARMS: LazyLock<Vec<(&str, &str)>> =
+            LazyLock::new(|| SOURCE.find(WITHIN, "verify/").map_or(Vec::new(), Item::arms));
+        let (within, variant) = (SOURCE.find(WITHIN, "verify/")?, self.name.replace('_', ""));
+        let names_it =
+            |pattern: &str| pattern.split('|').any(|one| identifier(one.trim()).eq_ignore_ascii_case(&variant));
+        let (_, arm) = ARMS.iter().find(|arm| names_it(arm.0))?;
+        let margin = within.text[..arm.as_ptr().addr() - within.text.as_ptr().addr()].rsplit('\n').next()?;
+        let arm = arm.replace(&format!("\n{margin}"), "\n");
         let functions = calls::called(within, &arm).into_iter().filter(|it| it.path.starts_with("verify/rules/"));
         Some(TypeRule { within, functions: functions.collect(), arm })
     }
 
     /// The functions among the instructions that its rule calls, directly or not. They read as parts of the rule.
     pub fn parts(&self) -> Vec<&'static Item> {
-        calls::reached([self.rule], |item| item.path.starts_with("instructions/")).split_off(1)
+        let is_part = |item: &Item| item.path.starts_with("instructions/") && !item.path.ends_with("/vocabulary.rs");
+        calls::reached([self.rule], is_part).split_off(1)
     }
 
     /// The procedures with a section of their own that its rule and the parts of that call.

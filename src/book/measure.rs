@@ -1,10 +1,12 @@
 //! Running a conformance case on the model, to see which rules fire and how each instruction ends.
 
+use super::conditions::name_of;
 use super::errors::simple;
 use super::example::{Attempt, Example, Way};
-use super::sections::{SECTIONS, Section, mentions};
+use super::instruction::Page;
+use super::sections::{SECTIONS, Section};
 use crate::conformance::{Case, MAIN_CLASS};
-use crate::jdk::{Stop, stack::is_of_program};
+use crate::jdk::{Stop, Vm, stack::is_of_program};
 use crate::launch::Options;
 use crate::model::classfile::{self, ClassFile, Constant, OPCODES};
 use crate::model::machine::*;
@@ -15,6 +17,7 @@ use crate::trace::observe::Boots;
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// How many steps of a case's own methods are looked at. After that only its tasks are.
 const OWN_STEPS: u32 = 5_000;
@@ -39,43 +42,33 @@ pub struct Run {
     pub fired: BTreeSet<usize>,
     /// Each function that raised an exception, with the simple name of its class.
     pub raised: BTreeSet<(usize, String)>,
-    /// The sections that it was seen to exercise.
+    /// The sections whose rule it was seen to reach.
     pub sections: BTreeSet<Section>,
-    /// The first example of each way in which each of its instructions ended.
+    /// An example of each way in which each of its instructions ended: the first ordinary one, or else the first.
     pub examples: Vec<Example>,
 }
 
 impl Run {
     /// Runs `case`.
     pub fn of(boots: &Boots, case: Case) -> Result<Run> {
-        let (mut vm, classes) = (boots.start(&case.program(Options::default()))?.vm, case.classes());
-        let (size, end) = (classes.values().map(Vec::len).sum(), vm.steps + ALL_STEPS);
-        let names = |word| classes.values().any(|bytes| bytes.contains_str(word));
-        let has_threads = names("java/lang/Thread") || names("java/util/concurrent");
-        // The launcher and the class path take most of the steps of a small case, and few cases are about them.
-        if !names("ClassLoader") && !names("getResource") && !case.name.starts_with("loading/") {
-            vm.set_classes(MAIN_CLASS, classes.clone());
-        }
         let mut observer = Observer::default();
-        classes.into_values().for_each(|bytes| observer.check_format(bytes));
-        loop {
-            let stepwise = observer.own_steps < OWN_STEPS;
-            let is_own = |m: &Machine, it: MethodId| it.is_declared() && is_of_program(m, m.method(it).class);
-            let watch = |m: &Machine, method| method == MethodId::TASK || (stepwise && is_own(m, method));
-            if vm.run_watching(end, Some(&watch)) != Stop::Reached || vm.steps >= end {
-                break;
-            }
-            let (action, place) = (next_action(&vm), place(&vm));
-            observer.before(vm.state(), &action);
-            vm.run_thread(vm.steps + 1, None);
-            observer.after(&vm, &action, place);
-            let is_past_main = observer.main.is_some_and(|main| self::place(&vm) < main && vm.thread.id == main.0)
-                && !vm.thread.frames.has_task();
-            if is_past_main && !has_threads && !matches!(vm.thread.pending_exception, Some(Pending::Raised(_))) {
-                break;
-            }
-        }
-        Ok(observer.finish(case, size))
+        case.classes().into_values().for_each(|bytes| observer.check_format(bytes));
+        observer.run(boots, &case)?;
+        Ok(observer.finish(case))
+    }
+
+    /// Runs the case again. Gives each instruction whose [number](Example::number) is in `range`, and the last state.
+    pub fn replay(&self, boots: &Boots, range: Range<u32>) -> Result<(Vec<Example>, Vm)> {
+        let mut observer = Observer { every: Some(range), ..Observer::default() };
+        let vm = observer.run(boots, &self.case)?;
+        // An instruction that needs an initializer to run ends after the initializer's instructions.
+        observer.examples.sort_by_key(|example| example.number);
+        Ok((observer.examples, vm))
+    }
+
+    /// An instruction of it that ends with the exception of this simple name.
+    pub fn throwing(&self, name: &str) -> Option<&Example> {
+        self.examples.iter().find(|example| example.way.exception() == Some(name))
     }
 
     /// Whether the header of the case says that it tests `section`.
@@ -98,7 +91,11 @@ fn raiser(exception: &Exception) -> Option<&'static Item> {
 #[derive(Default)]
 struct Observer {
     own_steps: u32,
+    /// The instructions that are all wanted as examples, if not just one of each way.
+    every: Option<Range<u32>>,
     rules: BTreeSet<Rule>,
+    /// The pages of the instructions that have got to the end of their rule.
+    completed: BTreeSet<&'static str>,
     raised: BTreeSet<(usize, String)>,
     sections: BTreeSet<Section>,
     examples: Vec<Example>,
@@ -115,6 +112,35 @@ struct Observer {
 }
 
 impl Observer {
+    fn run(&mut self, boots: &Boots, case: &Case) -> Result<Vm> {
+        let (mut vm, classes) = (boots.start(&case.program(Options::default()))?.vm, case.classes());
+        let end = vm.steps + ALL_STEPS;
+        let names = |word| classes.values().any(|bytes| bytes.contains_str(word));
+        let has_threads = names("java/lang/Thread") || names("java/util/concurrent");
+        // The launcher and the class path take most of the steps of a small case, and few cases are about them.
+        if !names("ClassLoader") && !names("getResource") && !case.name.starts_with("loading/") {
+            vm.set_classes(MAIN_CLASS, classes.clone());
+        }
+        loop {
+            let stepwise = self.own_steps < OWN_STEPS;
+            let is_own = |m: &Machine, it: MethodId| it.is_declared() && is_of_program(m, m.method(it).class);
+            let watch = |m: &Machine, method| method == MethodId::TASK || (stepwise && is_own(m, method));
+            if vm.run_watching(end, Some(&watch)) != Stop::Reached || vm.steps >= end {
+                break;
+            }
+            let (action, earlier) = (next_action(&vm), place(&vm));
+            self.before(vm.state(), &action);
+            vm.run_thread(vm.steps + 1, None);
+            self.after(&vm, &action, earlier);
+            let is_past_main = self.main.is_some_and(|main| place(&vm) < main && vm.thread.id == main.0)
+                && !vm.thread.frames.has_task();
+            if is_past_main && !has_threads && !matches!(vm.thread.pending_exception, Some(Pending::Raised(_))) {
+                break;
+            }
+        }
+        Ok(vm)
+    }
+
     fn note(&mut self, number: &str) {
         self.sections.extend(Section::find("JVMS", number));
     }
@@ -153,9 +179,11 @@ impl Observer {
                 match self.attempts.get_mut(&place(s)).filter(|_| retry) {
                     Some(attempt) => attempt.latest = s.clone(),
                     None => {
-                        let (first, latest) = (s.clone(), s.clone());
-                        self.attempts
-                            .insert(place(s), Attempt { opcode, first, latest, tasks: vec![], completed: false });
+                        let (first, latest, number) = (s.clone(), s.clone(), self.own_steps);
+                        self.attempts.insert(
+                            place(s),
+                            Attempt { opcode, number, first, latest, tasks: vec![], completed: false },
+                        );
                     }
                 }
             }
@@ -219,9 +247,7 @@ impl Observer {
             self.rules.insert(action.rule());
             self.raised.insert((item.id, name.clone()));
         }
-        if let Argument::Message(message) = &exception.argument {
-            self.sections.extend(mentions(message).into_iter().filter_map(|it| it.1));
-        }
+        exception.reason.0.iter().filter_map(|reason| reason.section()).for_each(|number| self.note(number));
         self.raisers.insert(name, raised_by);
     }
 
@@ -235,8 +261,8 @@ impl Observer {
         let (then, now) = (attempt.first.thread.frames.top(), m.thread.frames.top());
         let way = match &m.thread.pending_exception {
             Some(Pending::Raised(exception)) => {
-                let line = exception.raised_at.0.map_or(0, |at| at.line());
-                self.record(earlier, Way::Raises(simple(&exception.class).into(), line), m, raiser(exception));
+                let reason = exception.reason.0.as_ref().map_or(String::new(), |reason| name_of(reason));
+                self.record(earlier, Way::Raises(simple(&exception.class).into(), reason), m, raiser(exception));
                 self.attempts.remove(&earlier);
                 return;
             }
@@ -252,6 +278,7 @@ impl Observer {
             None => Way::Completes,
         };
         attempt.completed = true;
+        self.completed.insert(OPCODES[usize::from(attempt.opcode)].page);
         // A return to the machine itself shows nothing.
         if now.method().is_declared() && (place(m) >= earlier || is_of_program(m, m.current_class())) {
             self.record(earlier, way, m, None);
@@ -261,20 +288,27 @@ impl Observer {
     fn record(&mut self, place: Place, way: Way, now: &Machine, raised_by: Option<&'static Item>) {
         let attempt = &self.attempts[&place];
         let page = OPCODES[usize::from(attempt.opcode)].page;
-        if !self.examples.iter().any(|example| example.page == page && example.way == way) {
-            self.examples.push(Example::new(attempt, way, now, raised_by));
+        let same = self.examples.iter().position(|example| example.page == page && example.way == way);
+        match (&self.every, same) {
+            (Some(range), _) if !range.contains(&attempt.number) => {}
+            (Some(_), _) | (_, None) => self.examples.push(Example::new(attempt, way, now, raised_by)),
+            (_, Some(same)) if self.examples[same].is_ordinary || !attempt.is_ordinary() => {}
+            (_, Some(same)) => self.examples[same] = Example::new(attempt, way, now, raised_by),
         }
     }
 
-    fn finish(self, case: Case, size: usize) -> Run {
-        let Observer { rules, raised, mut sections, examples, .. } = self;
+    fn finish(self, case: Case) -> Run {
+        let Observer { rules, completed, raised, mut sections, examples, .. } = self;
+        let size = case.classes().values().map(Vec::len).sum();
         let rules = rules.iter().filter_map(|rule| Some(SOURCE.rule(rule.function, &rule.section)?.id));
         let fired: BTreeSet<_> = rules.chain(raised.iter().map(|it| it.0)).collect();
         for item in fired.iter().map(|&id| &SOURCE.items[id]) {
-            let of_module = SOURCE.module(item.path).into_iter().flat_map(|module| &module.doc.citations);
-            let cited = item.doc.citations.iter().chain(of_module).filter_map(|citation| Section::cited(citation));
-            // A procedure that several instructions share says nothing of which one ran.
-            sections.extend(cited.filter(|section| section.page().is_none_or(|page| page == item.name)));
+            // What else an instruction cites, it has reached only if it got to its end. And a procedure that several
+            // instructions share says nothing of which one ran.
+            let has_stopped_short =
+                Page::find(item.name).is_some_and(|it| it.rule == item && !completed.contains(it.name));
+            let is_reached = |section: &Section| section.page().map_or(!has_stopped_short, |page| page == item.name);
+            sections.extend(item.doc.citations.iter().filter_map(|it| Section::cited(it)).filter(is_reached));
         }
         let within = sections.iter().flat_map(|&section| std::iter::successors(Some(section), Section::parent));
         Run { case, size, fired, raised, sections: within.collect(), examples }

@@ -5,6 +5,7 @@
 //! text, and [`site`] shows all as pages.
 
 pub mod calls;
+pub mod conditions;
 pub mod errors;
 pub mod example;
 pub mod explain;

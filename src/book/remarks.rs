@@ -10,6 +10,8 @@ const TEXT: &str = include_str!("../../notes/remarks.md");
 pub struct Remark {
     /// Its stable name.
     pub slug: &'static str,
+    /// What it is about, in Markdown.
+    pub title: &'static str,
     /// What it says, in Markdown.
     pub text: &'static str,
 }
@@ -22,7 +24,10 @@ pub fn preface() -> &'static str {
 /// Every remark, in order.
 pub fn all() -> impl Iterator<Item = Remark> {
     let parts = TEXT.split("\n## ").skip(1).filter_map(|remark| remark.split_once('\n'));
-    parts.map(|(slug, text)| Remark { slug: slug.trim(), text: text.trim() })
+    parts.map(|(slug, rest)| {
+        let (title, text) = rest.trim().strip_prefix("**").and_then(|it| it.split_once("**\n")).unwrap_or(("", rest));
+        Remark { slug: slug.trim(), title, text: text.trim() }
+    })
 }
 
 /// The remarks that mention `section`.

@@ -55,12 +55,16 @@ pub struct ClassState {
 /// JVMS §5.4, JVMS §5.5
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Status {
+    /// It has been derived from its class file, and its code has not been verified.
     #[default]
     Loaded,
     /// Linking failed with this error, and always will.
     Unlinkable(Global),
+    /// It has been verified, and its static fields have their default values.
     Linked,
+    /// This thread is initializing it, and may already use it. Any other waits.
     BeingInitialized(ThreadId),
+    /// Any thread may use it.
     Initialized,
     /// Initialization failed with this exception, in the thread of this name.
     Erroneous(Global, Global),

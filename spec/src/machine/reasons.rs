@@ -38,7 +38,7 @@ pub enum Reason {
     FailedBefore { message: String },
     /// The class has no such field.
     NoSuchField { class: ClassId, name: Name, descriptor: Name },
-    /// The class or interface has no such method.
+    /// The class or interface that the reference names has no such method. A constructor is not inherited.
     NoSuchMethod { class: ClassId, name: Name, descriptor: Name },
     /// A reference to the method of a class names this interface.
     ClassExpected(ClassId),
@@ -56,7 +56,7 @@ pub enum Reason {
 
     /// The field is static and the instruction is for instance fields, or the other way round.
     OtherKindOfField(Field),
-    /// The method writes a `final` field, and is not the initialization method of the field's class.
+    /// The field is `final`, and the current method is not the initialization method of the field's class.
     FinalFieldWritten { field: Field, method: MethodId, is_waivable: bool },
     /// The method is not static.
     StaticMethodExpected(MethodId),
@@ -64,9 +64,9 @@ pub enum Reason {
     InstanceMethodExpected(MethodId),
     /// The class is abstract, or is an interface.
     NotInstantiable(ClassId),
-    /// The method that the class selects for this one is abstract, or there is none.
+    /// The method that is selected is abstract, or there is none.
     NoImplementation { class: ClassId, method: MethodId },
-    /// Several maximally-specific methods have a body.
+    /// No class has the method, and several of the most specific interfaces have a default for it.
     ConflictingDefaults(Vec<MethodId>),
     /// The method that was selected for one of an interface is neither public nor private.
     SelectedNotPublic(MethodId),
@@ -80,9 +80,9 @@ pub enum Reason {
     /// It is the cause of that: what the initializer of the class threw then.
     EarlierFailure(ClassId),
 
-    /// The thread does not own the monitor.
+    /// The thread does not own the monitor that it must exit.
     NotOwner,
-    /// A method completes while it holds a monitor that it has entered.
+    /// The method completes while it still holds a monitor that it has entered.
     UnbalancedMonitors,
     /// The thread was interrupted while it waited, or slept.
     Interrupted { asleep: bool },
@@ -96,24 +96,25 @@ pub enum Reason {
     ArrayTooLong,
 }
 
-/// How the operands of an instruction can make it throw. `W` is what the rule computes with.
+/// How the operands of an instruction can make it throw. `W` is what the rule computes with. A class of that kind is
+/// the class of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check<W> {
     /// The divisor is zero.
     DivisionByZero,
-    /// The reference is `null`.
+    /// The object or array is `null`.
     Null,
     /// The index is negative, or not below the length.
     OutOfBounds { index: Typed<i32, W>, length: Typed<i32, W> },
-    /// The count is negative.
+    /// A count is negative.
     NegativeSize(Typed<i32, W>),
-    /// The value, of this class, is no instance of the array's component type.
+    /// The value is neither `null` nor an instance of the array's component type.
     NotStorable(Typed<ClassId, W>),
-    /// The object, of the first class, is no instance of the second.
+    /// The object is neither `null` nor an instance of the type.
     FailedCast(Typed<ClassId, W>, ClassId),
-    /// The receiver, of the first class, does not implement the interface that the reference names.
+    /// The receiver does not implement the interface that the reference names.
     NotImplemented(Typed<ClassId, W>, ClassId),
-    /// The receiver, of the first class, does not implement the current interface.
+    /// The current class is an interface, and the receiver does not implement it.
     ForeignReceiver(Typed<ClassId, W>, ClassId),
 }
 

@@ -6,19 +6,17 @@ use crate::book::errors::simple;
 use crate::book::measure::Run;
 use crate::book::sections::Section;
 use crate::book::tokens::Language;
-use crate::conformance::{Ending, Outcome, Standing};
+use crate::conformance::{Case, Ending, Outcome, Standing};
 use crate::source::SOURCE;
 use std::collections::BTreeMap;
 
-/// A table of cases, each with what it shows.
-pub(super) fn case_table<'a>(runs: impl IntoIterator<Item = &'a Run>) -> String {
-    table(
-        ["Case", "What it shows"],
-        runs.into_iter().map(|run| [case_link(&run.case.name), prose(&run.case.header.summary)]),
-    )
-}
-
 impl Book {
+    /// A table of cases, each with what it shows.
+    pub(super) fn case_table<'a>(&self, runs: impl IntoIterator<Item = &'a Run>) -> String {
+        let row = |run: &Run| [case_link(&run.case.name), self.inline(&run.case.header.summary, "")];
+        table(["Case", "What it shows"], runs.into_iter().map(row))
+    }
+
     pub(super) fn cases(&self) -> Vec<Page> {
         let mut topics = BTreeMap::<_, Vec<_>>::new();
         self.runs
@@ -31,7 +29,7 @@ impl Book {
         pages[0].body += &wrap("div class=\"opcodes\"", names);
         for (topic, mut runs) in topics {
             runs.sort_by_key(|run| &run.case.name);
-            pages.push(Page::new(format!("cases/{topic}.html"), topic, case_table(runs.iter().copied())));
+            pages.push(Page::new(format!("cases/{topic}.html"), topic, self.case_table(runs.iter().copied())));
             pages.extend(runs.into_iter().map(|run| self.case_page(run)));
         }
         pages
@@ -45,10 +43,13 @@ impl Book {
         let outcomes = join(outcomes, |(standing, it)| format!("<dt>{standing:?}</dt><dd>{}</dd>", outcome(it)));
         let commands = format!("jvmspec cases export suite\njvmspec run -cp suite/recorded/{} Main", case.name);
         let body = [
-            format!("<div class=\"lead\"><p>{}</p></div>", prose(&header.summary)),
+            format!("<div class=\"lead\"><p>{}</p></div>", self.inline(&header.summary, "")),
             citations(header.sections.iter().filter_map(|citation| Section::cited(citation))),
-            format!("<dl class=\"facts\">{outcomes}<dt>Origin</dt><dd>{}</dd>{remark}</dl>", escape(&header.origin)),
-            code(case.body(), if case.is_java() { Language::Java } else { Language::Assembly }, None),
+            format!(
+                "<dl class=\"facts\">{outcomes}<dt>Origin</dt><dd>{}</dd>{remark}</dl>",
+                self.inline(&header.origin, "")
+            ),
+            program(case),
             part(
                 "Rules that fired",
                 wrap("p class=\"names\"", join(&run.fired, |&id| item_link(&SOURCE.items[id]) + " ")),
@@ -58,6 +59,11 @@ impl Book {
         let page = Page::new(format!("cases/{}.html", case.name), &case.name, body.concat());
         page.found_as("case", "", &header.summary).unlisted()
     }
+}
+
+/// The code of a case.
+pub(super) fn program(case: &Case) -> String {
+    code(case.body().trim(), if case.is_java() { Language::Java } else { Language::Assembly }, None)
 }
 
 fn outcome(outcome: &Outcome) -> String {

@@ -2,9 +2,10 @@
 
 use super::entries::module_link;
 use super::markup::*;
-use super::{Book, Page};
+use super::{Book, Page, cases, pictures};
 use crate::book::{calls, instruction};
 use crate::source::{Module, SOURCE};
+use rayon::prelude::*;
 
 /// A chapter.
 struct Chapter {
@@ -15,7 +16,7 @@ struct Chapter {
     files: &'static str,
 }
 
-const NARRATIVE: [Chapter; 8] = [
+const NARRATIVE: [Chapter; 9] = [
     Chapter { path: "index.html", text: include_str!("../text/introduction.md"), files: "lib" },
     Chapter {
         path: "machine.html",
@@ -57,6 +58,7 @@ const NARRATIVE: [Chapter; 8] = [
         text: include_str!("../text/threads.md"),
         files: "machine/threads machine/scheduler machine/monitors intrinsics/waiting",
     },
+    Chapter { path: "memory.html", text: include_str!("../text/memory.md"), files: "memory/mod memory/order memory/" },
 ];
 
 const INSTRUCTIONS: Chapter = Chapter {
@@ -95,7 +97,8 @@ impl Book {
 
     /// The chapter with a page for each instruction.
     pub(super) fn instructions(&self) -> Vec<Page> {
-        let pages = instruction::Page::all().map(|page| self.instruction_page(page));
+        let pages = Vec::from_iter(instruction::Page::all());
+        let pages: Vec<_> = pages.into_par_iter().map(|page| self.instruction_page(page)).collect();
         self.chapter(&INSTRUCTIONS)
             .into_iter()
             .enumerate()
@@ -113,20 +116,30 @@ impl Book {
         let modules = chapter.modules();
         let row = |module: &&Module| [module_link(module.path), self.inline(&module.doc.summary(), module.path)];
         let mut lead = self.written(chapter.path, chapter.text);
-        lead.body += &part("In this chapter", table(["Page", "What it defines"], modules.iter().map(row)));
+        lead.body += &part("The definitions", table(["Page", "What it defines"], modules.iter().map(row)));
         [lead].into_iter().chain(modules.into_iter().map(|module| self.module_page(module))).collect()
     }
 
-    /// A page from Markdown, whose first line is its title. A line in double braces asks for something generated.
+    /// A page from Markdown, whose first line is its title. A search finds each of its parts.
     pub(super) fn written(&self, path: &str, text: &str) -> Page {
-        let (title, text) = text.split_once('\n').unwrap_or_default();
-        let (mut body, mut words) = (String::new(), String::new());
-        for piece in text.split("}}") {
-            let (markdown, request) = piece.split_once("{{").unwrap_or((piece, ""));
-            body += &(self.markdown(markdown, "machine/mod.rs") + &self.generated(request));
-            words += markdown;
+        let mut page = Page::new(path, "", String::new());
+        for (heading, text) in text.trim_start_matches("# ").split("\n## ").filter_map(|it| it.split_once('\n')) {
+            let (mut body, mut words) = (String::new(), String::new());
+            // A line in double braces asks for something generated.
+            for piece in text.split("}}") {
+                let (markdown, request) = piece.split_once("{{").unwrap_or((piece, ""));
+                body += &(self.markdown(markdown, "machine/mod.rs") + &self.generated(request));
+                words += markdown;
+            }
+            if page.title.is_empty() {
+                page = Page::new(path, heading, body).found_as("chapter", "", &words);
+            } else {
+                page.body += &part(&escape(heading), body);
+                let address = format!("{path}#{}", part_id(&escape(heading)));
+                page.targets.push(("chapter", heading.into(), address, page.title.clone(), plain(&words)));
+            }
         }
-        Page::new(path, title.trim_start_matches("# ").trim_end(), body).found_as("chapter", "", &words)
+        page
     }
 
     fn generated(&self, request: &str) -> String {
@@ -135,6 +148,14 @@ impl Book {
             [] => String::new(),
             ["entry", name] => self.entry(item(name), false),
             ["example", page, ending] => self.example_of(page, ending),
+            ["program", case] => cases::program(&self.run(case).case),
+            ["run", case] => self.whole_run(case),
+            ["bytes", case, class] => self.bytes(case, class),
+            ["types", case, method] => self.types(case, method),
+            ["hierarchy", case, top] => self.hierarchy(case, top),
+            ["life"] => pictures::life(),
+            ["procedure"] => include_str!("../text/procedure.html").into(),
+            ["happens-before"] => include_str!("../text/happens-before.html").into(),
             ["opcodes"] => self.opcode_tables(),
             ["diagram"] => {
                 let mut pieces = include_str!("../text/state.html").split('@');

@@ -24,6 +24,11 @@ pub(super) fn title_of(path: &str) -> String {
         ("", "verify") => "Verifying a class".into(),
         ("", "linking") => "How procedures work".into(),
         ("", "instructions") => "How to read a rule".into(),
+        ("", "memory") => "The memory".into(),
+        ("", "intrinsics") => "The machine's own methods".into(),
+        ("step", "defensive") => "The defensive machine".into(),
+        ("instructions", "vocabulary") => "The vocabulary of rules".into(),
+        ("instructions", "dispatch") => "From instruction to rule".into(),
         ("classfile", "format") => "Format checking".into(),
         ("classfile", "mutf8") => "Modified UTF-8".into(),
         ("verify", "rules") => "Type rules".into(),
@@ -80,6 +85,7 @@ impl Book {
         let shown = SOURCE.items_of(module.path).filter(|item| !item.of_trait || item.doc != Doc::default());
         let (rules, mut items): (Vec<_>, Vec<_>) = shown.partition(|item| page_of(item).is_some());
         items.sort_by_key(|item| item.kind == Kind::Constant);
+        let (helpers, items): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| item.doc.text.is_empty());
         let names = items.iter().filter(|_| items.len() > 5).filter(|item| item.kind != Kind::Constant);
         let body = [
             self.markdown(&module.doc.text, module.path),
@@ -87,10 +93,16 @@ impl Book {
             self.summaries(rules),
             wrap("p class=\"names\"", join(names, |item| item_link(item) + " ")),
             join(&items, |item| self.entry(item, true)),
+            join(helpers.first(), |_| {
+                let entries = join(&helpers, |item| self.entry(item, true));
+                format!(
+                    "<details class=\"group\"><summary>Small helpers of the code above</summary>{entries}</details>"
+                )
+            }),
         ];
         let page = Page::new(module_address(module.path), title_of(module.path), body.concat());
         let mut page = page.found_as("page", "", &module.doc.text);
-        for item in items {
+        for item in items.into_iter().chain(helpers) {
             let kind = if item.kind == Kind::Function { "function" } else { "definition" };
             page.targets.push((kind, item.title(), item_address(item), item.name.into(), plain(&item.doc.text)));
         }

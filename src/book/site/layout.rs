@@ -17,6 +17,7 @@ pub(super) fn lay_out(chapters: &[Vec<Page>]) -> Vec<(String, String)> {
         let html = format!(
             include_str!("page/page.html"),
             root = format_args!("./{}", "../".repeat(page.path.matches('/').count())),
+            path = page.path,
             title = escape(&page.title),
             contents = contents(chapters, lead, page),
             above = above,

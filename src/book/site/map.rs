@@ -1,11 +1,10 @@
 //! The map from the sections of the JVMS to functions and cases, and the page of each section.
 
-use super::cases::case_table;
 use super::entries::module_link;
 use super::markup::*;
 use super::{Book, Page};
 use crate::book::measure::Run;
-use crate::book::sections::Section;
+use crate::book::sections::{SECTIONS, Section};
 use crate::book::{calls, remarks};
 use crate::source::{Kind, Module, SOURCE};
 use std::collections::BTreeSet;
@@ -42,7 +41,7 @@ impl Book {
         let Evidence { confirmed, measured, claimed } = self.evidence(section);
         let group = |label: String, runs: &[&Run], count: usize| {
             let open = if runs.len() <= 6 { " open" } else { "" };
-            let table = case_table(runs.iter().copied().take(count));
+            let table = self.case_table(runs.iter().copied().take(count));
             join(runs.first(), |_| {
                 format!("<details class=\"group\"{open}><summary>{label}</summary>{table}</details>")
             })
@@ -50,12 +49,15 @@ impl Book {
         let shown =
             if measured.len() > OTHERS { format!(", of which these are the {OTHERS} smallest") } else { String::new() };
         let cases = [
-            group(format!("About it, and measured: {}", confirmed.len()), &confirmed, usize::MAX),
+            group(format!("About it, and seen to reach its rule: {}", confirmed.len()), &confirmed, usize::MAX),
             group(format!("About it, by their header only: {}", claimed.len()), &claimed, usize::MAX),
-            group(format!("Measured, though about something else: {}{shown}", measured.len()), &measured, OTHERS),
+            group(
+                format!("Seen to reach its rule, though about something else: {}{shown}", measured.len()),
+                &measured,
+                OTHERS,
+            ),
         ];
-        let remarks = wrap("p class=\"names\"", join(remarks::about(section), |it| remark_link(it.slug) + " "));
-        part("Remarks", remarks) + &part("Cases", cases.concat())
+        part("Remarks", remark_list(remarks::about(section))) + &part("Cases", cases.concat())
     }
 
     pub(super) fn map(&self) -> Vec<Page> {
@@ -63,21 +65,23 @@ impl Book {
         let reached = calls::reached(fired.iter().map(|&&id| &SOURCE.items[id]), |_| true);
         let is_called = |section: Section| section.items().iter().any(|item| reached.contains(item));
         let mut lead = self.written("map.html", include_str!("../text/map.md"));
-        let seen = Section::mapped().filter(|section| self.runs.iter().any(|run| run.sections.contains(section)));
-        lead.body += &format!(
-            "<p>Of {} sections, {} have a measured case. The {} cases ran on JDK {}.</p>",
-            Section::mapped().count(),
-            seen.count(),
-            self.runs.len(),
-            escape(&self.jdk)
-        );
+        let is_untested = |section: &Section| {
+            let has_rule = section.items().iter().any(|item| item.kind == Kind::Function) && section.reason().is_none();
+            has_rule && !self.runs.iter().any(|run| run.sections.contains(section) || run.claims(*section))
+        };
+        lead.body += &format!("<p>The {} cases ran on JDK {}.</p>", self.runs.len(), escape(&self.boots.jdk.version));
+        let untested = join(Section::mapped().filter(is_untested), |section| wrap("li", section_link(section)));
+        lead.body += &part("Rules without a case", wrap("ul", untested));
         for chapter in Section::mapped().filter(|section| section.parent().is_none()) {
             let within = Section::mapped().filter(|it| it.number.split('.').next() == Some(chapter.number));
             let rows = within.map(|section| self.row(section, is_called(section)));
             let table = table(["Section", "In the model", "Cases"], rows).replacen("\"list\"", "\"list map\"", 1);
             lead.body += &part(&format!("Chapter {}", chapter.number), table);
         }
-        let sections = Section::mapped().filter(|section| section.page().is_none());
+        let tops = SECTIONS.iter().filter(|it| it.parent().is_none() && Section::mapped().all(|mapped| mapped != **it));
+        let tops = join(tops, |&it| wrap("li", link(&section_address(it), &escape(&format!("{it} {}", it.title)))));
+        lead.body += &part("Other chapters", wrap("ul", tops));
+        let sections = SECTIONS.iter().copied().filter(|section| section.page().is_none());
         [lead].into_iter().chain(sections.map(|section| self.section_page(section))).collect()
     }
 
@@ -99,7 +103,8 @@ impl Book {
         let badge = |class: &str, text: String| format!("<a class=\"badge {class}\" href=\"{address}\">{text}</a> ");
         let mut cases = String::new();
         let count = confirmed.len() + measured.len();
-        cases.extend((count > 0).then(|| badge("measured", format!("{count} measured"))));
+        cases.extend((!confirmed.is_empty()).then(|| badge("measured", format!("{} measured", confirmed.len()))));
+        cases.extend((confirmed.is_empty() && count > 0).then(|| badge("called", "in passing".into())));
         cases.extend((!claimed.is_empty()).then(|| badge("claimed", format!("{} by header", claimed.len()))));
         cases.extend((count == 0 && is_called).then(|| badge("called", "called".into())));
         let smallest = confirmed.iter().chain(&claimed).chain(&measured).next();
@@ -113,21 +118,24 @@ impl Book {
     }
 
     fn section_page(&self, section: Section) -> Page {
-        let name = |it: Section| link(&section_address(it), &escape(&format!("§{} {}", it.number, it.title)));
         let file = |it: &Module| [module_link(it.path), self.inline(&it.doc.summary(), it.path)];
         let body = [
-            join(section.parent(), |parent| format!("<p>A part of {}.</p>", name(parent))),
+            join(section.parent(), |parent| format!("<p>A part of {}.</p>", section_link(parent))),
             join(section.reason(), |reason| self.markdown(reason, "machine/mod.rs")),
-            citations([section]),
+            official(section),
             part(
                 "In the model",
                 table(["Page", "What it defines"], section.modules().into_iter().map(file))
                     + &self.summaries(section.items()),
             ),
-            part("Parts", wrap("ul", join(section.parts(), |part| wrap("li", name(part))))),
+            part("Parts", wrap("ul", join(section.parts(), |part| wrap("li", section_link(part))))),
             self.remarks_and_cases(section),
         ];
-        let page = Page::new(section_address(section), format!("§{} {}", section.number, section.title), body.concat());
+        let page = Page::new(section_address(section), format!("{section} {}", section.title), body.concat());
         page.found_as("section", section.number, section.reason().unwrap_or_default()).unlisted()
     }
+}
+
+fn section_link(section: Section) -> String {
+    link(&section_address(section), &escape(&format!("§{} {}", section.number, section.title)))
 }

@@ -29,10 +29,14 @@ pub(super) fn wrap(tag: &str, html: String) -> String {
     if html.is_empty() { html } else { format!("<{tag}>{html}</{}>", tag.split(' ').next().unwrap_or(tag)) }
 }
 
+/// The name of the place of a heading on its page.
+pub(super) fn part_id(heading: &str) -> String {
+    format!("part-{}", heading.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+}
+
 /// `html` under a heading. Without `html` it is nothing.
 pub(super) fn part(heading: &str, html: String) -> String {
-    let id = heading.to_lowercase().replace(' ', "-");
-    if html.is_empty() { html } else { format!("<h2 id=\"part-{id}\">{heading}</h2>\n{html}\n") }
+    if html.is_empty() { html } else { format!("<h2 id=\"{}\">{heading}</h2>\n{html}\n", part_id(heading)) }
 }
 
 /// A table whose cells are HTML. Without rows it is nothing.
@@ -69,9 +73,12 @@ pub(super) fn item_link(item: &Item) -> String {
     link(&item_address(item), &format!("<code>{}</code>", escape(&item.title())))
 }
 
-/// The page of the book about a section of the JVMS.
+/// The page of the book about a section.
 pub(super) fn section_address(section: Section) -> String {
-    section.page().map_or(format!("sections/{}.html", section.number), |page| format!("instructions/{page}.html"))
+    let prefix = if section.spec == "JLS" { "jls-" } else { "" };
+    section
+        .page()
+        .map_or(format!("sections/{prefix}{}.html", section.number), |page| format!("instructions/{page}.html"))
 }
 
 pub(super) fn page_link(page: Page) -> String {
@@ -80,6 +87,16 @@ pub(super) fn page_link(page: Page) -> String {
 
 pub(super) fn remark_link(slug: &str) -> String {
     link(&format!("remarks.html#{slug}"), &format!("<code>{}</code>", escape(slug)))
+}
+
+/// Remarks by their titles.
+pub(super) fn remark_list(remarks: impl Iterator<Item = remarks::Remark>) -> String {
+    wrap("ul", join(remarks, |it| wrap("li", link(&format!("remarks.html#{}", it.slug), &escape(&plain(it.title))))))
+}
+
+/// A box with a value or a name, and a note under that.
+pub(super) fn cell(text: &str, note: &str) -> String {
+    format!("<span class=\"cell\">{}{}</span>", escape(text), wrap("small", escape(note)))
 }
 
 /// A link to the page of an error, if it has one.
@@ -93,20 +110,29 @@ pub(super) fn case_link(name: &str) -> String {
 }
 
 /// A link to the official text of a section.
-fn official(section: Section, text: &str) -> String {
-    format!("<a class=\"official\" href=\"{}\" title=\"{}\">{}</a>", section.url(), escape(section.title), escape(text))
+pub(super) fn official(section: Section) -> String {
+    format!("<p><a class=\"official\" href=\"{}\">The official text of {section}</a></p>", section.url())
 }
 
-/// A line of links to the official text.
+fn citation(section: Section, text: &str) -> String {
+    format!(
+        "<a class=\"cites\" href=\"{}\" title=\"{}\">{}</a>",
+        section_address(section),
+        escape(section.title),
+        escape(text)
+    )
+}
+
+/// A line of links to the pages of some sections.
 pub(super) fn citations(sections: impl IntoIterator<Item = Section>) -> String {
-    wrap("p class=\"citations\"", join(sections, |section| official(section, &section.to_string()) + " "))
+    wrap("p class=\"citations\"", join(sections, |section| citation(section, &section.to_string()) + " "))
 }
 
-/// Text, with each section that it mentions linked to the official text.
-pub(super) fn prose(text: &str) -> String {
+/// Text, with each section that it mentions linked to its page.
+fn prose(text: &str) -> String {
     let (mut html, mut done) = (String::new(), 0);
     for (range, section) in mentions(text).into_iter().filter_map(|(range, section)| Some((range, section?))) {
-        html += &(escape(&text[done..range.start]) + &official(section, &text[range.clone()]));
+        html += &(escape(&text[done..range.start]) + &citation(section, &text[range.clone()]));
         done = range.end;
     }
     html + &escape(&text[done..])
@@ -188,7 +214,11 @@ impl Book {
         let (mut closing, mut in_block) = (None, false);
         let events = pulldown_cmark::TextMergeStream::new(parser).map(|event| match event {
             Event::Start(Tag::Link { dest_url, .. }) => {
-                let found = if dest_url.contains(".html") { Some(dest_url.to_string()) } else { address(&dest_url) };
+                let found = match &*dest_url {
+                    page if page.contains(".html") => Some(page.into()),
+                    manual if manual.contains(".md") => None,
+                    path => address(path),
+                };
                 closing = Some(if found.is_some() { "</a>" } else { "" });
                 Event::InlineHtml(join(found, |address| format!("<a href=\"{}\">", escape(&address))).into())
             }
@@ -199,6 +229,8 @@ impl Book {
             }
             Event::Code(text) if closing.is_none() => Event::InlineHtml(self.code_span(&text).into()),
             Event::Text(text) if closing.is_none() && !in_block => Event::InlineHtml(prose(&text).into()),
+            Event::Start(Tag::Table(_)) => Event::Html("<div class=\"wide\"><table>".into()),
+            Event::End(TagEnd::Table) => Event::Html("</tbody></table></div>".into()),
             Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
             event => event,
         });

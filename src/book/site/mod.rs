@@ -3,11 +3,13 @@
 mod cases;
 mod chapters;
 mod entries;
+mod examples;
 mod folder;
 mod instructions;
 mod layout;
 mod map;
 mod markup;
+mod pictures;
 mod reference;
 
 pub use folder::Folder;
@@ -25,9 +27,7 @@ pub type Files = BTreeMap<String, String>;
 
 /// What the pages are made from, besides the model's source.
 pub struct Book {
-    /// The version of the JDK that the cases ran on.
-    jdk: String,
-
+    boots: Boots,
     /// What was seen of each case, the smallest first.
     pub runs: Vec<Run>,
 }
@@ -82,7 +82,12 @@ impl Book {
 
         let mut runs = cases.into_par_iter().map(run).collect::<Result<Vec<_>>>()?;
         runs.sort_by_key(|run| run.size);
-        Ok(Book { jdk: boots.jdk.version.clone(), runs })
+        Ok(Book { boots, runs })
+    }
+
+    /// The run of a case that a chapter shows.
+    fn run(&self, name: &str) -> &Run {
+        self.runs.iter().find(|run| run.case.name == name).unwrap_or_else(|| panic!("there is no case {name}"))
     }
 
     /// The whole site.
@@ -94,6 +99,7 @@ impl Book {
             self.remarks(),
             self.map(),
             self.cases(),
+            vec![self.written("glossary.html", include_str!("../../../notes/glossary.md"))],
             self.appendix(),
         ]);
         let targets: Vec<_> = chapters.iter().flatten().flat_map(|page| &page.targets).collect();

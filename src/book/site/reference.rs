@@ -1,9 +1,10 @@
 //! The chapters of errors and of remarks.
 
-use super::cases::case_table;
+use super::cases::program;
 use super::markup::*;
 use super::{Book, Page};
 use crate::book::errors::{self, Error};
+use crate::book::measure::Run;
 use crate::book::remarks;
 
 impl Book {
@@ -21,18 +22,39 @@ impl Book {
         let body = [
             wrap("div class=\"lead\"", self.markdown(meaning, "")),
             citations(section),
-            join(pages.first(), |page| self.example_of(page.name, name)),
-            part("Instructions that list it", wrap("p class=\"names\"", join(pages, |page| page_link(page) + " "))),
+            part("An example", self.example_of_error(name)),
+            part("Instructions that throw it", wrap("p class=\"names\"", join(pages, |page| page_link(page) + " "))),
             part("Functions that name it", self.summaries(functions)),
-            part("Remarks", wrap("p class=\"names\"", join(about, |remark| remark_link(remark.slug) + " "))),
-            part("Cases that end with it", case_table(cases)),
+            part("Remarks", remark_list(about)),
+            part("Cases that end with it", self.case_table(cases)),
         ];
         Page::new(format!("errors/{name}.html"), name, body.concat()).found_as("error", "", meaning)
     }
 
+    /// The smallest program that meets the error `name`, by preference one in Java, and the step at which it does.
+    fn example_of_error(&self, name: &str) -> String {
+        let meets = |run: &&Run| {
+            errors::uncaught(&run.case) == Some(name)
+                || run.throwing(name).is_some()
+                || run.raised.iter().any(|it| it.1 == name)
+        };
+        let is_odd = |run: &&Run| {
+            (run.case.header.remark.is_some(), errors::uncaught(&run.case) != Some(name), !run.case.is_java())
+        };
+        let named = || self.runs.iter().find(|run| run.case.body().contains(name));
+        join(self.runs.iter().filter(meets).min_by_key(is_odd).or_else(named), |run| {
+            let lead = format!(
+                "<p>{} This is the case {}.</p>",
+                self.inline(&run.case.header.summary, ""),
+                case_link(&run.case.name)
+            );
+            lead + &program(&run.case) + &join(run.throwing(name), |it| self.example(run, it, None, true))
+        })
+    }
+
     pub(super) fn remarks(&self) -> Vec<Page> {
         let preface = self.markdown(remarks::preface(), "machine/mod.rs");
-        let names = wrap("p class=\"names\"", join(remarks::all(), |remark| remark_link(remark.slug) + " "));
+        let names = wrap("div class=\"titles\"", remark_list(remarks::all()));
         let mut page =
             Page::new("remarks.html", "Remarks", preface + &names).found_as("chapter", "", remarks::preface());
         for remark in remarks::all() {
@@ -41,9 +63,10 @@ impl Book {
                 join(self.runs.iter().filter(|run| remark.has(&run.case)), |run| case_link(&run.case.name) + " ");
             let cases =
                 join((!cases.is_empty()).then_some(cases), |cases| format!("<p class=\"names\">Cases: {cases}</p>"));
-            page.body += &format!("<section class=\"remark\" id=\"{slug}\"><h2>{slug}</h2>\n{text}{cases}</section>\n");
+            let heading = format!("<h2>{} <small>{slug}</small></h2>", escape(&plain(remark.title)));
+            page.body += &format!("<section class=\"remark\" id=\"{slug}\">{heading}\n{text}{cases}</section>\n");
             let address = format!("remarks.html#{}", remark.slug);
-            page.targets.push(("remark", remark.slug.into(), address, String::new(), plain(remark.text)));
+            page.targets.push(("remark", plain(remark.title), address, remark.slug.into(), plain(remark.text)));
         }
         vec![page]
     }

@@ -31,7 +31,7 @@ fn each_function_is_found() {
     });
     assert_none("functions are in no item", missed);
     let functions = SOURCE.items.iter().filter(|item| item.kind == Kind::Function);
-    assert_none("functions are cut short", functions.filter(|it| !it.text.ends_with('}')).map(|it| it.title()));
+    assert_none("functions are cut short", functions.filter(|it| !it.text.ends_with(['}', ';'])).map(|it| it.title()));
 }
 
 #[test]
@@ -42,6 +42,8 @@ fn an_item_is_read_with_its_comment_and_without_noise() {
     let [item] = &source.items[..] else { panic!("{source:?}") };
     assert_eq!((item.title().as_str(), item.line, item.doc.text.as_str()), ("Box::do", 9, "Does it,\ntwice."));
     assert_eq!(item.doc.citations, ["JVMS §5.5", "JLS §12.4.2"]);
+    let listing = Source::read(&[("b.rs", "//! It lacks `. ;` here. More.\n")]);
+    assert_eq!(listing.modules[0].doc.summary(), "It lacks `. ;` here.");
     assert_eq!(item.code(), "fn r#do(\n    self,\n) {\n    fn inner() {}\n\n    inner()\n}");
 }
 
@@ -112,7 +114,7 @@ fn no_section_of_the_map_is_blank() {
 #[test]
 fn each_error_of_the_model_or_of_an_instruction_is_explained() {
     let faults = SOURCE.items.iter().filter(|item| item.name == "Fault").flat_map(|item| item.text.lines());
-    let listed = Page::all().flat_map(|page| page.exceptions()).map(|listed| listed.name);
+    let listed = Page::all().flat_map(|page| page.listed());
     let names = faults.map(|line| line.trim().trim_end_matches(',')).chain(listed);
     let names = names.filter(|name| !name.contains(' ') && (name.ends_with("Error") || name.ends_with("Exception")));
     let is_explained = |name: &str| errors::all().any(|error| error.name == name && error.section.is_some());

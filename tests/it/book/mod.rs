@@ -1,6 +1,7 @@
 //! `explain` and `book`, and the citations that they rest on.
 
 mod citations;
+mod conditions;
 mod explain;
 mod site;
 

@@ -3,9 +3,9 @@
 use super::{assert_none, without_jdk};
 use jvmspec::book::example::Way;
 use jvmspec::book::instruction::{Page, Side};
-use jvmspec::book::remarks;
 use jvmspec::book::sections::Section;
 use jvmspec::book::site::{Book, Files, Folder, rule_address};
+use jvmspec::book::{conditions, errors, remarks};
 use jvmspec::jdk::Jdk;
 use jvmspec::source::SOURCE;
 use jvmspec::stepper::view::Variable;
@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| Book::measure(Jdk::locate(None).unwrap()).unwrap());
-static FILES: LazyLock<Files> = LazyLock::new(|| BOOK.files());
+pub(super) static FILES: LazyLock<Files> = LazyLock::new(|| BOOK.files());
 
 /// Each value of an attribute in a page.
 fn values<'a>(html: &'a str, attribute: &'a str) -> impl Iterator<Item = &'a str> {
@@ -47,21 +47,28 @@ fn each_internal_link_leads_somewhere() {
 }
 
 #[test]
-fn each_instruction_has_an_example_of_completing_and_of_each_listed_exception() {
+fn each_instruction_leads_with_an_ordinary_example_and_has_one_of_each_condition() {
     let mut missing = Vec::new();
     for page in Page::all() {
         let (endings, html) = (BOOK.endings(page), &FILES[&format!("instructions/{}.html", page.name)]);
-        let has = |name| endings.iter().any(|(_, example)| example.way.exception() == name);
-        missing.extend((!has(None)).then_some((page.name, "completing")));
-        for listed in page.exceptions() {
-            let is_shown = match listed.procedure() {
-                Some(_) => html.contains(&format!(">{}</a></td><td>{}</td><td><a", listed.name, listed.phase)),
-                None => has(Some(listed.name)) && html.contains(&format!("Throws <code>{}", listed.name)),
-            };
-            missing.extend((!is_shown).then_some((page.name, listed.name)));
-        }
+        let first = endings[0].1;
+        missing.extend((first.way.exception().is_some() || !first.is_ordinary).then_some((page.name, "ordinary")));
+        let table = html.split_once("list conditions").map_or("", |it| it.1.split("</table>").next().unwrap());
+        let rows = conditions::of(page).into_iter().zip(table.split("<tr><td>").skip(1));
+        missing.extend(rows.filter(|(_, row)| !row.contains("#ending-")).map(|(it, _)| (page.name, it.reason)));
     }
     assert_none("endings are on no page", missing);
+}
+
+#[test]
+fn each_error_has_an_example_and_no_markdown_shows() {
+    let lacks_example = |name: &&str| !FILES[&format!("errors/{name}.html")].contains("part-an-example");
+    assert_none("errors have no example", errors::all().map(|error| error.name).filter(lacks_example));
+    let outside_code = |html: &'static str| html.split("<pre>").map(|part| part.rsplit("</pre>").next().unwrap());
+    let raw =
+        FILES.iter().filter(|(path, html)| path.ends_with(".html") && outside_code(html).any(|it| it.contains('`')));
+    assert_none("pages show backticks", raw.map(|it| it.0));
+    assert_none("remarks have no title", remarks::all().filter(|it| it.title.is_empty()).map(|it| it.slug));
 }
 
 #[test]
@@ -98,6 +105,15 @@ fn what_is_measured_is_what_ran() {
     let has = |number| run.sections.contains(&Section::find("JVMS", number).unwrap());
     assert!(has("6.5.aastore") && has("2.10") && has("4.10.1") && has("5.4.3.1"));
     assert!(!has("6.5.return") && !has("6.5.iadd") && !has("4.10.2") && !has("5.4.3.2"));
+    let stops_short = BOOK.runs.iter().filter(|run| {
+        run.case.name.starts_with("resolution/")
+            && run.examples.iter().all(|it| it.page != "invokevirtual" || it.exception.is_some())
+    });
+    let selection = Section::find("JVMS", "5.4.6").unwrap();
+    assert!(
+        { stops_short }
+            .any(|run| run.examples.iter().any(|it| it.page == "invokevirtual") && !run.sections.contains(&selection))
+    );
     let raised: Vec<_> = run.raised.iter().map(|(id, name)| (SOURCE.items[*id].path, name.as_str())).collect();
     assert!(raised.contains(&("instructions/arrays.rs", "ArrayStoreException")), "{raised:?}");
 }
@@ -108,7 +124,7 @@ fn no_cell_of_the_map_is_empty_and_no_example_is_missing() {
     assert!(!map.contains("<td></td>"));
     assert_eq!(map.matches("<tr><td><a href=").count(), Section::mapped().count());
     for path in ["index", "machine", "linking", "initialization", "exceptions", "threads"] {
-        assert!(FILES[&format!("{path}.html")].contains("<details class=\"example"), "{path}");
+        assert!(FILES[&format!("{path}.html")].contains("<div class=\"walk"), "{path}");
     }
 }
 

@@ -1,4 +1,4 @@
-// The search and the choice of colours. This is a plain script, since a page from a file may not load modules.
+// The search, the examples and the colours. This is a plain script, since a page from a file may not load modules.
 "use strict";
 
 /** @typedef {[kind: string, title: string, address: string, names: string, text: string]} Target */
@@ -6,8 +6,10 @@
 /** The most results that are shown. */
 const SHOWN = 40;
 
-/** The kinds of target. Of two that match equally well, the one of the earlier kind comes first. */
-const KINDS = ["instruction", "error", "chapter", "section", "page", "remark", "function", "definition", "case"];
+/** How much a match in each kind of target counts. */
+const WEIGHTS = new Map(
+  Object.entries({ instruction: 10, error: 10, chapter: 9, section: 8, remark: 6, page: 5, definition: 3, function: 2, case: 1 }),
+);
 
 /**
  * Uses the colours that the reader has chosen, or chooses others. A browser may refuse to remember them.
@@ -36,6 +38,17 @@ function loadIndex() {
 }
 
 /**
+ * The words of a query. It may be a line of a stack trace or a report, with packages and punctuation.
+ * @param {string} query
+ * @returns {string[]}
+ */
+function wordsOf(query) {
+  const thrown = /\w+(?:Error|Exception)\b/.exec(query.includes("java") ? query : "");
+  const words = (thrown?.[0] ?? query).toLowerCase().replace(/\b(jls|jvms)[-:]/g, "$1 ").split(/[\s§`"(),;]+/);
+  return words.map((word) => word.replace(/[.:]$/, "")).filter((word) => word !== "" && word !== "jvms");
+}
+
+/**
  * How well a target matches, or 0 if it lacks one of the words.
  * @param {Target} target
  * @param {string[]} words
@@ -43,13 +56,16 @@ function loadIndex() {
  */
 function score([kind, title, , names, text], words) {
   const [heading, body] = [`${title} ${names}`.toLowerCase(), text.toLowerCase()];
-  const parts = heading.split(/[\s§]+/);
+  const [parts, phrase] = [heading.split(/[\s§,]+/), words.join(" ")];
   const points = words.map((word) => {
     if (parts.includes(word)) return 100;
-    if (parts.some((part) => part.startsWith(word))) return 40;
-    return heading.includes(word) ? 20 : Number(body.includes(word)) * 10;
+    if (parts.some((part) => part.startsWith(word))) return 60;
+    return heading.includes(word) ? 20 : Math.min(body.split(word).length - 1, 4) * 5;
   });
-  return points.includes(0) ? 0 : points.reduce((sum, each) => sum + each) - KINDS.indexOf(kind);
+  if (points.includes(0)) return 0;
+  const weight = (WEIGHTS.get(kind) ?? 1) - Number(title.startsWith("JLS") && !words.includes("jls"));
+  const isItsName = title.toLowerCase() === phrase || names.toLowerCase() === phrase;
+  return points.reduce((sum, each) => sum + each, body.includes(phrase) ? 5 : 0) * weight + (isItsName ? 300 : 0);
 }
 
 /**
@@ -82,7 +98,7 @@ function result([kind, title, address, , text], word) {
  */
 async function search(input, results) {
   const targets = await loadIndex();
-  const words = input.value.toLowerCase().split(/[\s§]+/).filter((word) => word !== "" && word !== "jvms");
+  const words = wordsOf(input.value);
   const scored = words.length === 0 ? [] : targets.map((target) => ({ target, points: score(target, words) }));
   const best = scored.filter(({ points }) => points > 0).sort((a, b) => b.points - a.points).slice(0, SHOWN);
   const shown = best.map(({ target }) => result(target, words[0] ?? ""));
@@ -108,9 +124,42 @@ function steer(event, results) {
   }
 }
 
-/** Unfolds the example that the address names. */
+/** Unfolds the example or helper that the address names. */
 function unfold() {
   document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+}
+
+/**
+ * Lets the buttons of an example move among its steps.
+ * @param {Element} walk
+ */
+function animate(walk) {
+  const steps = /** @type {HTMLElement[]} */ ([...walk.querySelectorAll(".step")]);
+  const [back, forward] = walk.querySelectorAll("button");
+  let place = steps.findIndex((step) => !step.hidden);
+  const move = (/** @type {number} */ by) => {
+    place = Math.max(0, Math.min(place + by, steps.length - 1));
+    steps.forEach((step, index) => (step.hidden = index !== place));
+    back?.setAttribute("aria-disabled", String(place === 0));
+    forward?.setAttribute("aria-disabled", String(place === steps.length - 1));
+    walk.querySelector("output")?.replaceChildren(`${place + 1} of ${steps.length}`);
+  };
+  back?.addEventListener("click", () => move(-1));
+  forward?.addEventListener("click", () => move(1));
+  walk.querySelector(".controls")?.removeAttribute("hidden");
+  move(0);
+}
+
+/** Keeps what is unfolded and how far the page is scrolled, since a page from a file is loaded afresh on Back. */
+function keepPlace() {
+  const folds = [...document.querySelectorAll("details")];
+  const kept = /** @type {{open: boolean[], top: number} | null} */ (history.state);
+  if (kept) {
+    folds.forEach((fold, index) => (fold.open = kept.open[index] ?? fold.open));
+    scrollTo(0, kept.top);
+  }
+  const keep = () => history.replaceState({ open: folds.map((fold) => fold.open), top: scrollY }, "");
+  for (const kind of ["click", "toggle", "scrollend"]) document.addEventListener(kind, keep, true);
 }
 
 function start() {
@@ -134,7 +183,9 @@ function start() {
   const [contents, current] = [document.querySelector("nav"), document.querySelector("[aria-current]")];
   if (contents && current instanceof HTMLElement) contents.scrollTop = current.offsetTop - contents.clientHeight * 0.6;
   addEventListener("hashchange", unfold);
+  document.querySelectorAll(".walk").forEach(animate);
   unfold();
+  keepPlace();
 }
 
 useTheme();
