@@ -1,4 +1,22 @@
-//! Everything around the model that touches the world.
+//! The Java Virtual Machine Specification as a library: run a program on the model, step it, look at it, and copy it.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | read the definition: state, rules, step | [`model`] |
+//! | run or step a program on an installed JDK | [`jdk::Vm`], [`launch::ProgramArgs`] |
+//! | go backwards, set breakpoints, ask where a value came from | [`stepper::Stepper`] |
+//! | write or read class files | [`asm`] |
+//! | verify classes | [`verify`] |
+//! | try every schedule | [`explore`] |
+//!
+//! The default feature `cli` adds the command line, the servers, the conformance suite and what needs those. A library
+//! that only drives the model can turn it off.
+//!
+//! This boots a JDK, steps, inspects and forks:
+//!
+//! ```
+#![doc = include_str!("../examples/fork.rs")]
+//! ```
 
 // `print!` and its kin panic on a closed pipe or a full disk.
 #![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]

@@ -26,7 +26,7 @@ const OWN_STEPS: u32 = 5_000;
 const ALL_STEPS: u64 = 20_000_000;
 
 /// The most tasks that an example lists.
-const TASKS: usize = 8;
+const TASKS: usize = 16;
 
 /// The errors of an invocation that come from the frame that it has made. What else a method throws is its own affair.
 const FROM_CALLEE: [&str; 2] = ["UnsatisfiedLinkError", "WrongMethodTypeException"];

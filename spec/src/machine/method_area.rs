@@ -62,7 +62,7 @@ pub enum Status {
     Unlinkable(Global),
     /// It has been verified, and its static fields have their default values.
     Linked,
-    /// This thread is initializing it, and may already use it. Any other waits.
+    /// One thread is initializing it, and may already use it. Any other waits.
     BeingInitialized(ThreadId),
     /// Any thread may use it.
     Initialized,

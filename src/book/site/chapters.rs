@@ -132,7 +132,11 @@ impl Book {
                 words += markdown;
             }
             if page.title.is_empty() {
-                page = Page::new(path, heading, body).found_as("chapter", "", &words);
+                page = Page::new(path, heading, body).found_as(
+                    "chapter",
+                    if path == "initialization.html" { "<clinit>" } else { "" },
+                    &words,
+                );
             } else {
                 page.body += &part(&escape(heading), body);
                 let address = format!("{path}#{}", part_id(&escape(heading)));

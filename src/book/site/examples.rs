@@ -77,16 +77,21 @@ fn step(example: &Example) -> String {
         format!("<div{mark}><span>{}</span>{}</div>", line.pc, escape(&line.text))
     });
     let tasks = wrap("ol", join(&example.tasks, |task| wrap("li", escape(task))));
-    let tasks =
-        join(example.tasks.first(), |_| format!("<div class=\"tasks\">First the machine sees to these:{tasks}</div>"));
+    let tasks = join(example.tasks.first(), |_| {
+        format!("<div class=\"tasks\">First the machine does these tasks, listed as they begin:{tasks}</div>")
+    });
     let exception = join(&example.exception, |it| {
         let message = join(&it.message, |message| format!(": {}", escape(message)));
         let raiser = join(example.raised_by, |item| format!("<p>Raised by {}</p>", item_link(item)));
         format!("<dt>pending</dt><dd class=\"pending\">{}{message}{raiser}</dd>", escape(&it.class))
     });
     format!(
-        "<p class=\"caption\">{}.</p><div class=\"listing\">{lines}</div>{tasks}<div class=\"states\">{}{}</div>",
+        "<p class=\"caption\">{}. {}</p><div class=\"listing\">{lines}</div>{tasks}<div class=\"states\">{}{}</div>",
         caption(example),
+        join(Page::find(example.page), |it| link(
+            &section_address(it.section),
+            &escape(&plain(&it.rule.doc.summary()))
+        )),
         state("Before", before, after, ""),
         state("After", after, before, &exception),
     )

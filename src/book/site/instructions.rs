@@ -19,13 +19,14 @@ impl Book {
         let mut all: Vec<_> = all.filter(|(_, example)| example.page == page.name).collect();
         all.sort_by_cached_key(|&(run, example)| {
             let (header, ends_so) = (&run.case.header, errors::uncaught(&run.case) == example.way.exception());
-            let is_plain = example.way.exception().is_none() && run.case.name.starts_with("book/");
+            let is_plain = example.way.exception().is_none() && run.case.name == "book/counter";
             let is_chiefly = page.section.is(&header.sections[0]);
             let fit =
                 [example.is_ordinary, is_plain, run.claims(page.section), ends_so, header.remark.is_none(), is_chiefly];
             (&example.way, std::cmp::Reverse(fit))
         });
         all.dedup_by(|later, first| later.1.way == first.1.way);
+        all.sort_by_key(|(_, example)| (example.way.exception().is_some(), !example.is_ordinary));
         all
     }
 
@@ -91,7 +92,7 @@ impl Book {
                 (Way::Meets(name), "resolution") => {
                     (raised_in("linking/") || name == "BootstrapMethodError") && !raised_in("linking/initialization")
                 }
-                (way, class) => way.exception() == Some(class),
+                (way, _) => way.exception() == Some(condition.reason),
             }
         };
         let examples = join(endings.iter().enumerate().filter(|it| shows(it.1.1)), |(index, (_, example))| {

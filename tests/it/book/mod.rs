@@ -3,6 +3,7 @@
 mod citations;
 mod conditions;
 mod explain;
+mod pages;
 mod site;
 
 use std::process::{Command, Output};

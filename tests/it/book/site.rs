@@ -63,7 +63,8 @@ fn each_instruction_leads_with_an_ordinary_example_and_has_one_of_each_condition
 #[test]
 fn each_error_has_an_example_and_no_markdown_shows() {
     let lacks_example = |name: &&str| !FILES[&format!("errors/{name}.html")].contains("part-an-example");
-    assert_none("errors have no example", errors::all().map(|error| error.name).filter(lacks_example));
+    let lacking = Vec::from_iter(errors::all().map(|error| error.name).filter(lacks_example));
+    assert_eq!(lacking, ["InternalError"], "no program can count on getting that one");
     let outside_code = |html: &'static str| html.split("<pre>").map(|part| part.rsplit("</pre>").next().unwrap());
     let raw =
         FILES.iter().filter(|(path, html)| path.ends_with(".html") && outside_code(html).any(|it| it.contains('`')));

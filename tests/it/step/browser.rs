@@ -12,8 +12,9 @@ const START: &str = r#"profile=$(mktemp -d); exec 3<&0 4>&1 >/dev/null 2>&1
     --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --user-data-dir="$profile" --remote-debugging-pipe
     rm -rf "$profile""#;
 
-/// Whether the page has no command in progress.
-const IS_IDLE: &str = "document.body?.ariaBusy === 'false'";
+/// Whether a page of the book has loaded, or that of the stepper has no command in progress.
+const IS_IDLE: &str =
+    "location.protocol === 'file:' ? document.readyState === 'complete' : document.body?.ariaBusy === 'false'";
 
 /// The milliseconds after which a condition is given up on.
 const PATIENCE: u32 = 120_000;

@@ -1,6 +1,6 @@
 //! The stepping library, and `jvmspec step` through a pipe, a terminal and a browser.
 
-mod browser;
+pub mod browser;
 mod everyday;
 mod library;
 mod page;
