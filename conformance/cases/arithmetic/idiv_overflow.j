@@ -1,6 +1,6 @@
 ; The least int divided by -1 overflows to itself. It does not throw, though some processors trap on it.
 ;
-; Tests: JVMS §6.5.idiv, JLS §15.17.2
+; Tests: JVMS §6.5.idiv, JLS §15.17.2, JVMS §2.3.1
 ; Expected: exit 0
 ;   | -2147483648
 ;   | 2147483647

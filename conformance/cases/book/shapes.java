@@ -1,6 +1,6 @@
 // One resolved method runs different code for receivers of different classes.
 //
-// Tests: JVMS §5.4.6, JVMS §5.4.3.3
+// Tests: JVMS §5.4.6, JVMS §5.4.3.3, JVMS §2.6.3, JVMS §2.5.5
 // Expected: exit 0
 //   | 5
 //   | 8

@@ -1,6 +1,6 @@
 // A class initializes its superclass and its interfaces that have default methods, and no other interface.
 //
-// Tests: JVMS §5.5, JLS §12.4.1
+// Tests: JVMS §5.5, JLS §12.4.1, JVMS §2.5.4
 // Expected: exit 0
 //   | 1
 //   | 3

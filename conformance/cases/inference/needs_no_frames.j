@@ -1,6 +1,6 @@
 ; Before version 50 the verifier infers the types at the target of a jump.
 ;
-; Tests: JVMS §4.10.2, JVMS §4.10
+; Tests: JVMS §4.10.2, JVMS §4.10, JVMS §4.10.2.1
 ; Expected: exit 0
 ;   | accepted
 ; Origin: the specification
