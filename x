@@ -134,6 +134,7 @@ test)
     need chromium chromium
     need python3 python3 python
     need script bsdutils util-linux
+    need z3 z3
     cargo test --locked --workspace "$@"
     ;;
 lint)

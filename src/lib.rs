@@ -22,6 +22,7 @@
 #![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
 
 pub use jvmspec_asm::{self as asm, op};
+pub use jvmspec_equiv as equiv;
 pub use jvmspec_model as model;
 pub use jvmspec_runtime::{classpath, host, jdk, launch};
 

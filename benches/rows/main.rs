@@ -4,6 +4,7 @@
 
 mod applications;
 mod assembler;
+mod equiv;
 mod explore;
 mod fuzz;
 mod harness;
@@ -38,6 +39,7 @@ const ROWS: &[Row] = &[
     ("traces", "Writing a trace to a file and checking it, start-up subtracted", traces::run),
     ("fuzz", "A campaign against `java`, beside a process for each case", fuzz::run),
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
+    ("equiv", "5,000 methods that were rewritten, beside `javac` compiling them", equiv::run),
     ("jumps", "`step` in a run of 100 million steps: the median and the worst of 100 jumps", jumps::run),
     ("serve-steps", "1,000 steps with their state through `serve`, beside JDI with locals", serve::steps),
     ("serve-forks", "1,000 tiny classes defined and run through `serve`, beside a `java` each", serve::forks),

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 #[command(after_help = "Examples:
   jvmspec explain invokespecial
   jvmspec explain 0xb7
+  jvmspec explain --smt idiv
   jvmspec explain 5.4.6
   jvmspec explain JLS 12.4.2
   jvmspec explain AbstractMethodError")]
@@ -22,6 +23,9 @@ pub struct Args {
     /// Print the answer as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Print the rule of an instruction as SMT-LIB
+    #[arg(long, conflicts_with = "json")]
+    smt: bool,
 }
 
 /// The widest that text is set.
@@ -35,6 +39,10 @@ const NAME: Style = AnsiColor::Cyan.on_default();
 
 /// Prints the answer.
 pub fn run(args: Args) -> Result<ExitCode> {
+    if args.smt {
+        io::stdout().write_all(jvmspec_proofs::rule_as_smt(&args.words.join(" "))?.as_bytes())?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let mut cases = crate::conformance::cases()?;
     cases.sort_by_key(|case| case.source.len());
     let answer = explain(&args.words.join(" "), &cases)?;

@@ -8,6 +8,7 @@ mod classes;
 mod completions;
 mod diff;
 mod disasm;
+mod equiv;
 mod explain;
 mod explore;
 mod fuzz;
@@ -45,6 +46,7 @@ enum Command {
     Trace(trace::Args),
     Explore(explore::Args),
     Verify(verify::Args),
+    Equiv(equiv::Args),
     Step(step::Args),
     Serve(serve::Args),
     Explain(explain::Args),
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Trace(args) => trace::run(args),
         Command::Explore(args) => explore::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Equiv(args) => equiv::run(args),
         Command::Step(args) => step::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Explain(args) => explain::run(args),

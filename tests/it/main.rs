@@ -4,6 +4,7 @@ mod asm;
 mod book;
 mod conformance;
 mod diff;
+mod equiv;
 mod explore;
 mod files;
 mod fuzz;

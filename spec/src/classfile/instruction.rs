@@ -251,6 +251,19 @@ impl Instruction {
         self.target_mut().copied()
     }
 
+    /// The index of the constant that it refers to, if any.
+    pub fn constant(self) -> Option<u16> {
+        use Instruction::*;
+        match self {
+            Ldc(index) => Some(index.into()),
+            LdcW(index) | Ldc2W(index) | Invokeinterface(index, _) | Invokedynamic(index) => Some(index),
+            Getstatic(index) | Putstatic(index) | Getfield(index) | Putfield(index) => Some(index),
+            Invokevirtual(index) | Invokespecial(index) | Invokestatic(index) | New(index) => Some(index),
+            Anewarray(index) | Multianewarray(index, _) | Checkcast(index) | Instanceof(index) => Some(index),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(super) fn target_mut(&mut self) -> Option<&mut Target> {
         use Instruction::*;

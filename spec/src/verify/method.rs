@@ -149,6 +149,15 @@ impl<'a> Verifier<'a> {
 
     fn run(&mut self, method: &MethodInfo, strategy: Strategy, watched: Range<usize>) -> Verified {
         let Some(code) = &method.code else { return Ok(()) };
+        self.begin(method, code, strategy, watched)?;
+        match strategy {
+            Strategy::Checking => self.method_is_type_safe(code),
+            Strategy::Inference => self.infer(code),
+        }
+    }
+
+    /// Turns to a method, and takes the types at its start.
+    pub fn begin(&mut self, method: &MethodInfo, code: &Code, strategy: Strategy, watched: Range<usize>) -> Verified {
         (self.name, self.descriptor) = (self.class.utf8(method.name_index), self.class.utf8(method.descriptor_index));
         let limits = if self.classes.doubt == Doubt::Trust { [u16::MAX; 2] } else { [code.max_stack, code.max_locals] };
         [self.max_stack, self.max_locals] = limits.map(usize::from);
@@ -160,10 +169,7 @@ impl<'a> Verifier<'a> {
         self.bytecode.decode_again(self.code);
         self.code_is_whole_instructions()?;
         self.initial_frame(method);
-        match strategy {
-            Strategy::Checking => self.method_is_type_safe(code),
-            Strategy::Inference => self.infer(code),
-        }
+        Ok(())
     }
 
     /// The first local variables hold `this` and the arguments. In a constructor `this` is not yet initialized, except

@@ -15,6 +15,7 @@ mod inference;
 mod method;
 mod protected;
 mod rules;
+mod single;
 mod stack_map;
 mod static_constraints;
 mod subtyping;
@@ -25,6 +26,7 @@ mod types;
 pub use finding::{Cause, Failure, Finding, ShownFrame};
 pub use frame::{Frame, Slot};
 pub use method::{MAX_STORED_TYPES, MAX_WORK};
+pub use single::{Successors, TypeRules, Types};
 pub use subtyping::{Hierarchy, Missing};
 pub use types::{Name, Type};
 

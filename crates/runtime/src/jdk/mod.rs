@@ -1,6 +1,7 @@
 //! The binding to an installed JDK: its classes, its start-up and its native methods. A [`Vm`] is the model together
 //! with this binding and a host.
 
+pub mod bench;
 mod boot;
 mod class_files;
 mod deadlock;
