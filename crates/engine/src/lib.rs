@@ -73,6 +73,8 @@ pub struct Engine {
     heat: FxHashMap<MethodId, u32>,
     /// Those that have yet to be put down to a method.
     unassigned: u32,
+    /// How often a class had been redefined when the tables were begun.
+    redefinitions: u32,
     noted: Option<FxHashSet<Operation>>,
 }
 
@@ -80,7 +82,13 @@ impl Clone for Engine {
     fn clone(&self) -> Engine {
         let mut tables = self.tables.clone();
         tables.drop_traps();
-        Engine { mode: self.mode, tables, noted: self.noted.clone(), ..Engine::default() }
+        Engine {
+            mode: self.mode,
+            tables,
+            redefinitions: self.redefinitions,
+            noted: self.noted.clone(),
+            ..Engine::default()
+        }
     }
 }
 
@@ -117,6 +125,9 @@ impl Engine {
         let may_compile = self.mode != Mode::Off && until.saturating_sub(s.steps) >= FEWEST_STEPS && is_trusted(&s);
         let (mut watched, mut has_handed_back) = (None, false);
         loop {
+            if std::mem::replace(&mut self.redefinitions, s.method_area.redefinitions) != self.redefinitions {
+                self.forget();
+            }
             let (frame, depth) = (s.thread.frames.top(), s.thread.frames.depth());
             let (method, is_throwing) = (frame.method(), s.thread.pending_exception.is_some());
             let is_at_instruction = matches!(frame, Activation::Method(_)) && !is_throwing;
@@ -163,6 +174,9 @@ impl Engine {
         if self.tables.is_final(method) {
             return;
         }
+        if self.heat.len() == self.heat.capacity() && !self.heat.contains_key(&method) {
+            self.forget_unloaded(m);
+        }
         let heat = self.heat.entry(method).or_default();
         *heat = heat.saturating_add(steps.min(SAMPLE + STRETCH as u32));
         if (*heat >= tables::PRICE || self.mode == Mode::AtOnce) && *heat >= self.tables.price(m, method, self.mode) {
@@ -177,6 +191,14 @@ impl Engine {
             Some(traps) => self.tables.set_traps(m, traps),
             None => self.tables.drop_traps(),
         }
+    }
+
+    fn forget_unloaded(&mut self, m: &Machine) {
+        for (method, _) in self.heat.extract_if(|&method, _| tables::is_unloaded(m, method)) {
+            self.tables.codes.set(method.0 as usize, None);
+            self.tables.answers = Default::default();
+        }
+        self.heat.reserve(self.heat.len());
     }
 
     /// Forgets all that has been compiled. That is needed when a method's code or a class's number changes.

@@ -7,7 +7,7 @@ use crate::hierarchy::Hierarchy;
 use crate::{Mode, Outside, Traps};
 use jvmspec_model::linking::is_verified;
 use jvmspec_model::machine::storage::{Map, Memo, Sparse};
-use jvmspec_model::machine::{Machine, MethodId};
+use jvmspec_model::machine::{Machine, Method, MethodId};
 use jvmspec_model::verify::is_well_typed;
 use triomphe::Arc;
 
@@ -40,6 +40,10 @@ pub(crate) struct Tables {
     verdicts: Sparse<Verdict, 1024>,
 }
 
+pub(crate) fn is_unloaded(m: &Machine, method: MethodId) -> bool {
+    *m.method(method) == Method::default()
+}
+
 impl Tables {
     #[inline]
     pub fn code(&self, method: MethodId) -> Option<&Code> {
@@ -60,7 +64,8 @@ impl Tables {
     /// Drops the code that lacks these traps.
     pub fn set_traps(&mut self, m: &Machine, traps: std::sync::Arc<dyn Traps>) {
         self.drop_traps();
-        self.drop_where(|code| code.inlined.iter().chain([&code.method]).any(|&it| traps.concerns(m, it)));
+        let is_concerned = |&it: &MethodId| is_unloaded(m, it) || traps.concerns(m, it);
+        self.drop_where(|code| code.inlined.iter().chain([&code.method]).any(is_concerned));
         self.traps = Some(traps);
     }
 

@@ -68,6 +68,38 @@ impl<T: Clone + Default, const N: usize> Sparse<T, N> {
     }
 }
 
+impl<T: Clone + Default + PartialEq, const N: usize> Sparse<T, N> {
+    /// Makes each of these elements the default again. A page that holds nothing else is given up.
+    pub fn clear(&mut self, indices: impl IntoIterator<Item = usize>) {
+        self.fill(indices, T::default(), None);
+    }
+
+    /// Sets these elements to `blank`, and puts `instead` in the place of each page that holds nothing else then.
+    fn fill(&mut self, indices: impl IntoIterator<Item = usize>, blank: T, instead: Option<Arc<[T; N]>>) {
+        let mut touched = std::collections::BTreeSet::new();
+        for index in indices {
+            if self.get(index).is_some_and(|element| *element != blank) {
+                self.set(index, blank.clone());
+                touched.insert(index / N);
+            }
+        }
+        for number in touched {
+            let page = &mut Arc::get_mut(&mut self.spine).expect("setting has made the spine unique")[number];
+            if page.iter().flat_map(|page| page.iter()).all(|element| *element == blank) {
+                page.clone_from(&instead);
+            }
+        }
+    }
+}
+
+impl<T: Clone + Default + PartialEq, const N: usize> Table<T, N> {
+    /// Sets these elements to `blank`. The pages that hold nothing else then take the memory of one.
+    pub fn release(&mut self, indices: impl IntoIterator<Item = u32>, blank: T) {
+        let page = Arc::new(std::array::from_fn(|_| blank.clone()));
+        self.pages.fill(indices.into_iter().map(|index| index as usize), blank, Some(page));
+    }
+}
+
 impl<T: Clone + Default + PartialEq, const N: usize> PartialEq for Sparse<T, N> {
     fn eq(&self, other: &Self) -> bool {
         let within = |a: &Self, b: &Self| a.unshared(b).all(|(index, page)| b.page(index) == Some(page));

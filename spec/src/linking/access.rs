@@ -2,7 +2,7 @@
 //!
 //! JVMS §5.4.4
 
-use super::resolve_class_entry;
+use super::{current_version, resolve_class_entry};
 use crate::classfile::{AccessFlags, ClassFile};
 use crate::machine::{Fault::IllegalAccessError, *};
 
@@ -37,6 +37,7 @@ pub fn is_member_accessible(m: &Machine, d: ClassId, t: ClassId, c: ClassId, fla
     if flags.is_private() {
         return are_nestmates(m, c, d);
     }
+    let d = current_version(m, d);
     let is_subclass =
         |a: ClassId, b: ClassId| !m.class(a).is_interface() && m.ancestry(a).any(|ancestor| ancestor == b);
     let inherits =

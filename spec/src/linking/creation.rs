@@ -7,6 +7,9 @@ use crate::machine::*;
 use std::ops::Range;
 use triomphe::Arc;
 
+/// The flag `ACC_NATIVE`.
+const NATIVE: u16 = 0x0100;
+
 /// Completes `c`, whose supertypes are known, and adds it to the method area.
 ///
 /// JVMS §5.3, JVMS §2.5.4
@@ -16,6 +19,7 @@ pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> Cl
         c.name = [&c.name[..], format!("+{:#018x}", id.0).as_bytes()].concat().into();
     }
     c.superinterfaces = superinterfaces(m, c.interfaces.iter().copied(), c.superclass);
+    c.has_finalizer = m.needs_finalizing(&c, file);
     c.pool = construct_constant_pool(m, file, id);
     lay_out_fields(m, &mut c, file, id);
     c.first_method = MethodId(m.method_area.methods.count());
@@ -75,7 +79,7 @@ fn lay_out_fields(m: &mut Machine, c: &mut Class, file: &ClassFile, class: Class
     }
     for (index, info) in file.fields.iter().enumerate() {
         let (flags, kind) = (info.access_flags, Kind::of(file.utf8(info.descriptor_index)));
-        let offset = if flags.is_static() { m.new_global(kind.default_value()).0 } else { 0 };
+        let offset = if flags.is_static() { m.hold(c.holder(class), kind.default_value()).0 } else { 0 };
         c.fields.push(Field { class, offset, index: index as u16, flags, kind });
     }
     for size in [8, 4, 2, 1] {
@@ -95,7 +99,10 @@ fn lay_out_fields(m: &mut Machine, c: &mut Class, file: &ClassFile, class: Class
 ///
 /// JVMS §2.6
 fn method(m: &Machine, c: &Class, file: &ClassFile, info: &MethodInfo) -> Method {
-    let (flags, descriptor, role) = (info.access_flags, file.utf8(info.descriptor_index), role(c, file, info));
+    let (mut flags, descriptor, role) = (info.access_flags, file.utf8(info.descriptor_index), role(c, file, info));
+    if c.loader == LoaderId::BOOT && m.library().replaces(&c.name, file.utf8(info.name_index)) {
+        flags.0 |= NATIVE;
+    }
     let mut arguments = 0;
     let shape = Shape::of(argument_slots(descriptor, flags.is_static()).inspect(|_| arguments += 1));
     let (max_locals, max_stack) = info.code.as_ref().map_or((0, 0), |code| (code.max_locals, code.max_stack));

@@ -78,7 +78,7 @@ fn ask<T>(upcall: Upcall, arguments: impl Into<Vec<Value>>) -> Attempt<T> {
 /// JVMS §5.4.3.5
 pub fn resolve_method_type(m: &mut Machine, d: ClassId, descriptor: &BStr) -> Attempt<Link> {
     let method_type = obtain_type(m, d, descriptor)?;
-    Ok(Link::Object(m.new_global(method_type)))
+    Ok(Link::Object(m.hold_for(d, method_type)))
 }
 
 /// Resolves a method handle: first the field or method, as an instruction of that `kind` would, then the constraints on
@@ -100,7 +100,7 @@ pub fn resolve_method_handle(m: &mut Machine, d: ClassId, kind: u8, reference: u
         let (d, kind, c, name) = (m.mirror(d), i32::from(kind), m.mirror(c), m.interned(member.name));
         return ask(Upcall::MethodHandle, [d.into(), kind.into(), c.into(), name.into(), member_type.into()]);
     }
-    Ok(Link::Object(m.new_global(m.kept(1))))
+    Ok(Link::Object(m.hold_for(d, m.kept(1))))
 }
 
 /// Three kinds are for static members and the others are not. A constructor is not inherited.
@@ -166,7 +166,7 @@ pub fn bind_signature(
         ];
         return ask(Upcall::PolymorphicCall, arguments);
     }
-    Ok(with_invoker(m, resolved))
+    Ok(with_invoker(m, d, resolved))
 }
 
 /// An array in which the class library leaves a last argument for the invoker that it returns.
@@ -176,10 +176,11 @@ fn appendix_box(m: &mut Machine) -> Value {
     array.into()
 }
 
-/// `callee` with the invoker and the appendix that the class library has supplied.
-fn with_invoker(m: &mut Machine, callee: Callee) -> Callee {
+/// `callee` with the invoker and the appendix that the class library has supplied for `d`.
+fn with_invoker(m: &mut Machine, d: ClassId, callee: Callee) -> Callee {
     let (appendix, method): (Ref, _) = (m.heap.component(m.kept(1), 0), MethodId(m.heap.peer(m.kept(2))));
-    Callee { method, appendix: if appendix.is_null() { Global::NULL } else { m.new_global(appendix) }, ..callee }
+    m.retain(m.holder_of(d), m.method(method).class);
+    Callee { method, appendix: if appendix.is_null() { Global::NULL } else { m.hold_for(d, appendix) }, ..callee }
 }
 
 /// Resolves the bootstrap method handle, then the type, then each static argument in order. A constant that is among
@@ -247,7 +248,7 @@ pub fn resolve_dynamic_constant(m: &mut Machine, d: ClassId, bootstrap: u16, mem
         Value::Long(value) => Link::Long(value),
         Value::Float(value) => Link::Float(value.to_bits()),
         Value::Double(value) => Link::Double(value.to_bits()),
-        _ => Link::Object(m.new_global(result)),
+        _ => Link::Object(m.hold_for(d, result)),
     })
 }
 
@@ -266,7 +267,7 @@ pub fn continue_resolving_call_site(m: &mut Machine, site: CallSite, index: u16)
         return ask(Upcall::CallSite, arguments);
     }
     let invoker = callee(m, MethodId(m.heap.peer(m.kept(2))), d, m.file(d).name_and_type(member).1);
-    let link = Link::Method(with_invoker(m, invoker));
+    let link = Link::Method(with_invoker(m, d, invoker));
     m.method_area.call_sites.entry(site).or_insert(link);
     m.end_task();
     Ok(())
@@ -280,7 +281,7 @@ pub fn call_site_failed(m: &mut Machine, site: CallSite, exception: Ref) -> Atte
         if m.method_area.call_sites.contains_key(&site) {
             return Ok(());
         }
-        let link = Link::Failed(m.new_global(exception));
+        let link = Link::Failed(m.hold_for(m.method(site.0).class, exception));
         m.method_area.call_sites.insert(site, link);
     }
     Abrupt::Throw(exception).into()

@@ -122,7 +122,7 @@ pub fn initialization_failed(m: &mut Machine, class: ClassId, stage: Stage, exce
         return Abrupt::Throw(exception).into();
     }
     let thread: Ref = m.part(m.thread.object, Part::ThreadName);
-    let status = Status::Erroneous(m.new_global(exception), m.new_global(thread));
+    let status = Status::Erroneous(m.hold_for(class, exception), m.hold_for(class, thread));
     m.set_status(class, status);
     m.report(Effect::Initialized(class));
     if m.is_a(exception, "java/lang/Error") {

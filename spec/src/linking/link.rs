@@ -43,7 +43,7 @@ pub fn continue_linking(m: &mut Machine, class: ClassId, progress: &Progress) ->
 /// JVMS §5.4.1
 pub fn linking_failed(m: &mut Machine, class: ClassId, exception: Ref) -> Attempt<()> {
     if m.status(class) == Status::Loaded && m.is_a(exception, "java/lang/LinkageError") {
-        let error = m.new_global(exception);
+        let error = m.hold_for(class, exception);
         m.set_status(class, Status::Unlinkable(error));
     }
     Abrupt::Throw(exception).into()
@@ -100,6 +100,9 @@ struct Loaded<'a> {
 
 impl Loaded<'_> {
     fn show(&mut self, class: ClassId) -> Option<Arc<ClassFile>> {
+        let (shown, own) = (self.m.class(class), self.seen[0]);
+        // A new version of a class is verified in the place of the old.
+        let class = if shown.loader == self.c.loader && shown.name == self.c.name { own } else { class };
         let file = self.m.class(class).file.clone()?;
         if !self.seen.iter().rev().take(16).any(|&seen| seen == class) {
             self.seen.push(class);

@@ -49,6 +49,10 @@ pub fn load_found_class(m: &mut Machine, loader: LoaderId, name: &[u8], found: O
 ///
 /// JVMS §5.3.2, JLS §12.2.2
 pub fn continue_loading(m: &mut Machine, loader: LoaderId, name: &Name, reflective: bool) -> Attempt<()> {
+    if loader == LoaderId::BOOT {
+        // This loader needs a task only if finding the class file runs Java code.
+        return load(m, loader, name).map(|_| m.end_task());
+    }
     let object = m.global(m.loader(loader).object);
     if m.task().stage == Stage::Begun {
         m.task().stage = Stage::Locked;

@@ -95,7 +95,7 @@ pub fn resolution_failed(m: &mut Machine, d: ClassId, index: u16, exception: Ref
         if m.link_of(d, index) != Link::Unresolved {
             return Ok(());
         }
-        let error = m.new_global(exception);
+        let error = m.hold_for(d, exception);
         m.set_link(d, index, Link::Failed(error));
     }
     Abrupt::Throw(exception).into()

@@ -9,9 +9,9 @@
 //! | Which of several abstract interface methods is resolved | §5.4.3.3 | the first among the superinterfaces |
 //! | The bits of a computed NaN | §2.8 | as on x86-64, whatever the processor: see [`chosen_nan`](super::primitives::chosen_nan) |
 //! | When garbage is collected | §2.5.3 | when as much has been allocated as was live, and on request |
+//! | When an object becomes finalizable, and a class is unloaded | JLS §12.6, §12.7 | at the first collection that may |
 //!
-//! These are fixed, and differ from HotSpot: no class is unloaded (JLS §12.7), no finalizer runs (JLS §12.6), every run
-//! is sequentially consistent (JLS §17.4.3), and a waiting thread never wakes without cause (JLS §17.2.1).
+//! These are fixed, and differ from HotSpot: every run is sequentially consistent (JLS §17.4.3), and a waiting thread never wakes without cause (JLS §17.2.1).
 //! The rest are the fields of [`Choices`].
 //!
 //! JVMS §2.13

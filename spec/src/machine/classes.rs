@@ -74,6 +74,8 @@ pub struct Class {
     pub hidden: bool,
     /// Whether the class library generated it for reflection, which exempts it from verification and access control.
     pub privileged: bool,
+    /// Whether its instances are finalized (JLS §12.6).
+    pub has_finalizer: bool,
     /// The fields that it declares, in the order of the class file.
     pub fields: Vec<Field>,
     /// The first of the methods that it declares. They are numbered in the order of the class file.
@@ -213,6 +215,11 @@ impl Class {
             Some((declared, suffix)) if self.hidden => format!("{declared}/{suffix}"),
             _ => name,
         }
+    }
+
+    /// Whether it has been unloaded, which leaves nothing of it, not even a name.
+    pub fn is_unloaded(&self) -> bool {
+        self.name.is_empty()
     }
 
     /// Whether it is an interface.

@@ -3,7 +3,7 @@
 //! JVMS §2.5.3, JLS §12.6.1
 
 use super::storage::{Marks, Moves};
-use super::{Attempt, Fault, Kind, Machine, Reason, Ref, Report, State, Strength};
+use super::{Attempt, Fault, Holdings, Kind, Machine, Reason, Ref, Report, State, Strength};
 
 /// The least that is allocated between two collections, if the heap is large enough.
 const LEAST_ALLOWANCE: u64 = 16 << 20;
@@ -43,15 +43,22 @@ impl Machine {
     }
 
     /// Frees enough to allocate `bytes`. Soft references go only if nothing else helps. A heap with less than a
-    /// hundredth to spare counts as full.
+    /// hundredth to spare counts as full. If finalizers could free more, they get a turn before the next attempt.
     ///
     /// JVMS §2.5.3, JVMS §6.3
     pub(crate) fn make_room(&mut self, bytes: u64) -> Attempt<()> {
         let usable = self.choices.heap_size - self.choices.heap_size / 100;
         for clearing in [Clearing::Weak, Clearing::Soft] {
+            let unfinalized = self.heap.unfinalized.len();
             self.collect_garbage(clearing);
+            if self.heap.unfinalized.len() < unfinalized {
+                self.end_turn();
+            }
             if self.heap.used().saturating_add(bytes) <= usable {
                 self.heap.allow(self.heap.allowance.max(bytes as i64));
+                return Ok(());
+            }
+            if self.heap.unfinalized.len() < unfinalized {
                 return Ok(());
             }
         }
@@ -59,53 +66,53 @@ impl Machine {
         self.raise(Fault::OutOfMemoryError, Reason::HeapFull)
     }
 
-    /// Finds the reachable objects, moves them together, and mends every reference. One to an object that is gone
-    /// becomes `null`, and its reference object is handed to the class library.
+    /// Finds the reachable objects, moves them together, and mends every reference.
     ///
     /// JLS §12.6.1
     fn discard_unreachable(&mut self, clearing: Clearing) {
         self.heap.report.0.iter_mut().for_each(|report| **report = Report::default());
         let mut roots = Vec::new();
         self.forward_roots(&mut |object| (roots.push(object), object).1);
-        if clearing == Clearing::Nothing {
-            roots.extend(self.method_area.weak_strings.values());
+        let mut search = Search::new(self, clearing, roots);
+        if clearing != Clearing::Nothing {
+            self.release_unreachable(&mut search);
         }
-        let (reachable, mut cleared) = self.reachable_from(roots, clearing);
-        cleared.sort_by_key(|&reference| self.heap.identity(reference));
-        self.heap.cleared.extend(cleared);
-        let moves = self.heap.objects.compact(reachable);
-        self.forward_roots(&mut |object| Ref(moves.of(object.0)));
+        let moves = self.heap.objects.compact(search.reached);
+        let mut forward = |object: Ref| Ref(moves.of(object.0));
+        self.forward_roots(&mut forward);
+        self.method_area.forward(&mut forward);
+        self.method_area.forward_weak_strings(forward);
+        self.heap.unfinalized = self.heap.unfinalized.iter().map(|(&key, &object)| (key, forward(object))).collect();
         self.forward_objects(&moves);
-        self.method_area.forward_weak_strings(|string| Ref(moves.of(string.0)));
     }
 
-    /// Replaces each reference that the threads and the method area hold.
+    /// What follows when no thread can reach an object, in this order. Soft and weak references to it are cleared. If it
+    /// is unfinalized it becomes finalizable, and all that its finalizer could reach stays. Only of the rest are phantom
+    /// references cleared, and classes unloaded.
+    ///
+    /// JLS §12.6.1, JLS §12.6.2, JLS §12.7
+    fn release_unreachable(&mut self, search: &mut Search) {
+        let mut cleared = search.take_references_to_unreached(|strength| strength != Strength::Phantom);
+        let (unfinalized, finalizable): (_, im::OrdMap<u32, Ref>) =
+            std::mem::take(&mut self.heap.unfinalized).into_iter().partition(|(_, it)| search.reached.contains(it.0));
+        self.heap.unfinalized = unfinalized;
+        self.heap.finalizable.extend(finalizable.values().copied());
+        search.follow(self, finalizable.values().copied().collect());
+        cleared.extend(search.take_references_to_unreached(|_| true));
+        cleared.sort_by_key(|it| self.heap.identity(it.reference));
+        for Referring { reference, offset, .. } in cleared {
+            self.heap.store(reference, offset, Kind::Reference, Ref::NULL.into());
+            self.heap.cleared.push_back(reference);
+        }
+        self.unload_unless(|object| search.reached.contains(object.0));
+    }
+
+    /// Replaces each reference that the threads hold, or that waits for the class library.
     fn forward_roots(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
-        self.method_area.forward(forward);
         self.thread.forward(forward);
         self.scheduler.forward(forward);
-        self.heap.cleared.iter_mut().for_each(|reference| *reference = forward(*reference));
-    }
-
-    /// The objects that can be reached from `roots`, and the reference objects among them whose referents cannot.
-    ///
-    /// JLS §12.6.1
-    fn reachable_from(&self, roots: Vec<Ref>, clearing: Clearing) -> (Marks, Vec<Ref>) {
-        let (mut reachable, mut found, mut weakly_held) = (Marks::new(&self.heap.objects), roots, Vec::new());
-        while let Some(object) = found.pop() {
-            if reachable.contains(object.0) {
-                continue;
-            }
-            reachable.insert(object.0, self.size_of(object));
-            let referent = self.class(self.heap.class_of(object)).referent.filter(|it| clearing.clears(it.0));
-            self.reference_offsets(object).for_each(|offset| match self.heap.field::<Ref>(object, offset) {
-                target if reachable.contains(target.0) => {}
-                target if referent.is_some_and(|it| it.1 as usize == offset) => weakly_held.push((object, target)),
-                target => found.push(target),
-            });
-        }
-        weakly_held.retain(|(_, referent)| !reachable.contains(referent.0));
-        (reachable, weakly_held.into_iter().map(|(reference, _)| reference).collect())
+        let waiting = self.heap.cleared.iter_mut().chain(self.heap.finalizable.iter_mut());
+        waiting.for_each(|object| *object = forward(*object));
     }
 
     /// Mends the references within objects. One that is still right is not written, so its page stays shared.
@@ -119,6 +126,76 @@ impl Machine {
             });
             mended.drain(..).for_each(|(offset, new)| self.heap.store(object, offset, Kind::Reference, new.into()));
         }
+    }
+}
+
+/// A reference object whose referent is not kept by it.
+struct Referring {
+    reference: Ref,
+    strength: Strength,
+    offset: usize,
+    referent: Ref,
+}
+
+/// The search for the objects that can be reached.
+struct Search {
+    clearing: Clearing,
+    reached: Marks,
+    /// For each class, whether an instance has been reached.
+    in_use: Vec<bool>,
+    holdings: Holdings,
+    referring: Vec<Referring>,
+}
+
+impl Search {
+    /// Reaches all that the machine holds for ever, the classes of running methods and the `roots`. If nothing is to be
+    /// cleared, it also reaches all whose loss a program could notice.
+    ///
+    /// JLS §12.6.1
+    fn new(m: &Machine, clearing: Clearing, mut roots: Vec<Ref>) -> Search {
+        let mut holdings = m.holdings();
+        roots.extend(holdings.remove(&Ref::NULL).into_iter().flatten());
+        let running = m.threads().flat_map(|thread| thread.frames.iter());
+        roots.extend(running.map(|frame| m.anchor_of(m.method(frame.method()).class)));
+        if clearing == Clearing::Nothing {
+            roots.extend(holdings.drain().flat_map(|(_, held)| held));
+            roots.extend(m.method_area.weak_strings.values().chain(m.heap.unfinalized.values()));
+        }
+        let (reached, in_use) = (Marks::new(&m.heap.objects), vec![false; m.method_area.class_count() as usize]);
+        let mut search = Search { clearing, reached, in_use, holdings, referring: Vec::new() };
+        search.follow(m, roots);
+        search
+    }
+
+    /// Reaches the objects that are `found`, and from each its class, what it refers to and what it holds.
+    ///
+    /// JLS §12.6.1, JLS §12.7
+    fn follow(&mut self, m: &Machine, mut found: Vec<Ref>) {
+        while let Some(object) = found.pop() {
+            if self.reached.contains(object.0) {
+                continue;
+            }
+            self.reached.insert(object.0, m.size_of(object));
+            let class = m.heap.class_of(object);
+            if !std::mem::replace(&mut self.in_use[class.0 as usize], true) {
+                found.push(m.anchor_of(class));
+            }
+            if m.heap.peer(object) != 0 && m.heap.component_kind(object) == Kind::Void {
+                found.extend(self.holdings.remove(&object).into_iter().flatten());
+            }
+            let weak = m.class(class).referent.filter(|it| self.clearing.clears(it.0));
+            m.reference_offsets(object).for_each(|offset| match (m.heap.field::<Ref>(object, offset), weak) {
+                (target, _) if self.reached.contains(target.0) => {}
+                (referent, Some((strength, place))) if place as usize == offset => {
+                    self.referring.push(Referring { reference: object, strength, offset, referent });
+                }
+                (target, _) => found.push(target),
+            });
+        }
+    }
+
+    fn take_references_to_unreached(&mut self, is_due: impl Fn(Strength) -> bool) -> Vec<Referring> {
+        self.referring.extract_if(.., |it| is_due(it.strength) && !self.reached.contains(it.referent.0)).collect()
     }
 }
 

@@ -18,6 +18,10 @@ pub struct Heap {
     pub threshold: i64,
     /// Reference objects that a collection has cleared, and that the class library has yet to take (JLS §12.6.1).
     pub cleared: im::Vector<Ref>,
+    /// The objects whose finalizers are to run once they cannot be reached, by their identities (JLS §12.6.1).
+    pub unfinalized: im::OrdMap<u32, Ref>,
+    /// Those that a collection could not reach, and that the class library has yet to take.
+    pub finalizable: im::Vector<Ref>,
     pub(crate) report: Cache<Option<Box<Report>>>,
 }
 
@@ -44,8 +48,8 @@ const MAX_ARRAY_LENGTH: u32 = i32::MAX as u32 - 2;
 impl Heap {
     /// A heap with no object, which may grow to `heap_size` bytes.
     pub fn new(heap_size: u64) -> Heap {
-        let (allowance, cleared) = (allowance(0, heap_size), im::Vector::new());
-        Heap { objects: Objects::default(), allowance, threshold: allowance, cleared, report: Cache(None) }
+        let (allowance, (objects, cleared, unfinalized, finalizable)) = (allowance(0, heap_size), Default::default());
+        Heap { objects, allowance, threshold: allowance, cleared, unfinalized, finalizable, report: Cache(None) }
     }
 
     /// How many bytes are in use, garbage included.
@@ -80,7 +84,11 @@ impl Machine {
     ///
     /// JVMS §2.7, JLS §12.5
     pub fn new_instance(&mut self, class: ClassId) -> Ref {
-        self.heap.allocate(class, Kind::Void, 0, self.class(class).instance_size())
+        let object = self.heap.allocate(class, Kind::Void, 0, self.class(class).instance_size());
+        if self.class(class).has_finalizer {
+            self.heap.unfinalized.insert(self.heap.identity(object), object);
+        }
+        object
     }
 
     /// Allocates an array of `length` components of type `component`, each at its default value.

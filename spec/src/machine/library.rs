@@ -56,6 +56,10 @@ pub trait Library: std::fmt::Debug + Send + Sync {
     /// Whether the library has generated a class of this loader and superclass, and needs it exempt from verification
     /// and access control.
     fn is_privileged(&self, m: &Machine, loader: LoaderId, superclass: ClassId) -> bool;
+    /// Whether a method of the bootstrap class loader's class counts as `native`, though it has code.
+    fn replaces(&self, class: &[u8], method: &[u8]) -> bool;
+    /// What becomes of the carrier of a virtual `thread` that has just begun to wait.
+    fn carrier_while_waiting(&self, m: &Machine, thread: &Thread) -> Carrier;
     /// The message of an exception that the machine raises. No standard prescribes any.
     fn word(&self, m: &Machine, reason: &Reason) -> Option<String>;
 }
@@ -167,7 +171,7 @@ impl Machine {
     fn create_mirror(&mut self, class: ClassId) -> Ref {
         let mirror = self.new_instance(self.first_class("java/lang/Class"));
         self.heap.set_peer(mirror, class.0);
-        let global = self.new_global(mirror);
+        let global = self.hold_for(class, mirror);
         self.update_class(class, |state| state.mirror = global);
         self.library().clone().fill_mirror(self, mirror, class);
         mirror

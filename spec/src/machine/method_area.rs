@@ -12,7 +12,7 @@ use bstr::BStr;
 /// JVMS §2.5.4
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MethodArea {
-    classes: Table<Option<Arc<Class>>, 32>,
+    pub(crate) classes: Table<Option<Arc<Class>>, 32>,
     pub(crate) states: Table<ClassState, 32>,
     pub(crate) methods: Table<Method, 128>,
     /// The run-time constant pools, one after another (§2.5.5).
@@ -20,7 +20,11 @@ pub struct MethodArea {
     pub(crate) links_end: u32,
     /// How each `invokedynamic` instruction was resolved.
     pub(crate) call_sites: Map<CallSite, Link>,
-    globals: Table<Value, 64>,
+    pub(super) globals: Table<Value, 64>,
+    /// What each of those is unloaded with (JLS §12.7).
+    pub(super) holders: Sparse<Holder, 256>,
+    /// How often a class has been redefined. Code that was derived from a method is out of date when this changes.
+    pub redefinitions: u32,
     /// The class loaders (§5.3).
     pub loaders: Table<Loader, 4>,
     /// The run-time modules (§5.3.6).
@@ -32,7 +36,7 @@ pub struct MethodArea {
     /// The strings that only the program has interned. These are kept no longer than something else refers to them.
     pub(crate) weak_strings: Map<std::sync::Arc<[u16]>, Ref>,
     /// The instructions of the methods that have run, so that each is decoded once.
-    decoded: Cache<Sparse<Option<Arc<Bytecode>>, 128>>,
+    pub(crate) decoded: Cache<Sparse<Option<Arc<Bytecode>>, 128>>,
     /// The methods that have been selected, by class and resolved method, so that each is searched for once.
     pub(crate) selections: Cache<Memo>,
 }
@@ -70,7 +74,7 @@ pub enum Status {
     Erroneous(Global, Global),
 }
 
-/// A variable of the method area: a static field, or a reference that the machine keeps for ever.
+/// A variable of the method area: a static field, or a reference that the machine keeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Global(pub u32);
 
@@ -310,13 +314,6 @@ impl Machine {
     /// The `Code` attribute of `method`, if it has one.
     pub fn code(&self, method: MethodId) -> Option<&Code> {
         if self.method(method).has_code { self.declaration(method).1.code.as_ref() } else { None }
-    }
-
-    /// Treats `method`, which has not run yet, as if it were declared `native`.
-    pub fn make_native(&mut self, method: MethodId) {
-        self.method_area
-            .methods
-            .update(method.0, |method| (method.flags.0, method.has_code) = (method.flags.0 | 0x0100, false));
     }
 
     /// The instructions of `method`, if it has any.

@@ -3,10 +3,12 @@
 //! JVMS §2
 
 mod abrupt;
+mod carriers;
 mod choices;
 mod classes;
 mod collection;
 mod effects;
+mod finalization;
 mod frames;
 mod heap;
 mod invocation;
@@ -23,10 +25,12 @@ mod scheduler;
 mod subtyping;
 mod tasks;
 mod threads;
+mod unloading;
 mod values;
 pub mod words;
 
 pub use abrupt::*;
+pub use carriers::*;
 pub use choices::*;
 pub use classes::*;
 pub use collection::*;
@@ -44,6 +48,7 @@ pub use reasons::*;
 pub use scheduler::*;
 pub use tasks::*;
 pub use threads::*;
+pub use unloading::*;
 pub use values::*;
 
 use serde::{Deserialize, Serialize};

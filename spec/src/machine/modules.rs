@@ -3,7 +3,7 @@
 //! JVMS §5.3, JVMS §5.3.6
 
 use super::storage::Map;
-use super::{ClassId, Global, Machine, Name, Part, Ref, package_of};
+use super::{ClassId, Global, Holder, Machine, Name, Part, Ref, package_of};
 use serde::{Deserialize, Serialize};
 
 /// A class loader.
@@ -95,7 +95,9 @@ impl Machine {
             let reads = Modules { all: true, ..Modules::default() };
             let unnamed_module =
                 self.add_module(self.part(object, Part::UnnamedModule), Module { reads, ..Module::default() });
-            let loader = Loader { object: self.new_global(object), unnamed_module, ..Loader::default() };
+            let holder = Holder::Loader(LoaderId(self.method_area.loaders.count()));
+            self.entrust(self.module(unnamed_module).object, holder);
+            let loader = Loader { object: self.hold(holder, object), unnamed_module, ..Loader::default() };
             let id = self.method_area.loaders.push(loader);
             self.heap.set_peer(object, id);
         }

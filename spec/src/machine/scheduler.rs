@@ -24,12 +24,24 @@ pub struct Scheduler {
     newest: ThreadId,
     /// The count of steps at which another thread may be chosen.
     pub turn_ends: u64,
+    /// How many carriers there are for virtual threads, once one has been started.
+    pub carriers: u32,
+    /// How many of them are kept by threads that wait.
+    pub(super) pinned: u32,
 }
 
 impl Scheduler {
     pub(super) fn new() -> Scheduler {
         let (others, awake) = (im::OrdMap::new(), im::OrdMap::unit(0, im::OrdSet::unit(ThreadId::MAIN)));
-        Scheduler { others, awake, deadlines: im::OrdSet::new(), newest: ThreadId::MAIN, turn_ends: TURN }
+        Scheduler {
+            others,
+            awake,
+            deadlines: im::OrdSet::new(),
+            newest: ThreadId::MAIN,
+            turn_ends: TURN,
+            carriers: 0,
+            pinned: 0,
+        }
     }
 
     /// Each deadline with the thread that waits for it, earliest first.
@@ -80,6 +92,9 @@ impl Machine {
     pub fn set_activity(&mut self, id: ThreadId, activity: Activity) {
         let Some(thread) = self.thread_mut(id).filter(|thread| thread.activity != activity) else { return };
         let earlier = std::mem::replace(&mut thread.activity, activity);
+        if earlier == Activity::Runnable && id == self.thread.id {
+            self.update_carrier();
+        }
         if let Some(deadline) = earlier.deadline() {
             self.scheduler.deadlines.remove(&(deadline, id));
         }
@@ -129,7 +144,7 @@ impl Machine {
 
     /// Whether thread `id` could take the next step.
     pub fn is_enabled(&self, id: ThreadId) -> bool {
-        match self.thread_by_id(id).map(|thread| thread.activity) {
+        match self.thread_by_id(id).filter(|thread| !self.lacks_carrier(thread)).map(|thread| thread.activity) {
             Some(Activity::Runnable) => true,
             Some(Activity::Entering(object)) => self.heap.owner(object).is_none(),
             Some(Activity::AwaitingInitialization(class)) => !matches!(self.status(class), Status::BeingInitialized(_)),
@@ -148,11 +163,16 @@ impl Machine {
         })
     }
 
-    /// The first enabled thread after `id`, going round. Of those that enter one monitor, all are enabled or none.
+    /// The first enabled thread after `id`, going round. Of those that enter one monitor, all are enabled or none, as long
+    /// as there are carriers.
     fn enabled_after(&self, id: ThreadId) -> Option<ThreadId> {
+        let are_alike = self.scheduler.pinned < self.scheduler.carriers.max(1);
         let firsts = self.scheduler.awake.iter().filter_map(|(&key, threads)| {
             let in_turn = threads.range((Bound::Excluded(id), Bound::Unbounded)).chain(threads.range(..=id));
-            in_turn.copied().take(if key == 0 { usize::MAX } else { 1 }).find(|&each| self.is_enabled(each))
+            in_turn
+                .copied()
+                .take(if key != 0 && are_alike { 1 } else { usize::MAX })
+                .find(|&each| self.is_enabled(each))
         });
         firsts.min_by_key(|first| first.0.wrapping_sub(id.0 + 1))
     }
@@ -177,6 +197,7 @@ impl Machine {
             self.heap.set_owner(object, Some(id));
         }
         self.set_activity(self.thread.id, Activity::Runnable);
+        self.update_carrier();
         let dice = self.arbitrary();
         let turn = if self.choices.seed == 0 { TURN + dice % 1024 } else { 1 + (dice >> 8) % (2 << (dice % 12)) };
         self.scheduler.turn_ends = self.steps + turn;

@@ -2,7 +2,7 @@
 //!
 //! JVMS §2.5, JLS §17
 
-use super::{ClassId, Exception, Frames, Lock, NativeFrame, Ref};
+use super::{Carrier, ClassId, Exception, Frames, Lock, NativeFrame, Ref};
 use serde::{Deserialize, Serialize};
 
 /// A thread's number in the order of creation, from 1.
@@ -41,6 +41,8 @@ pub struct Thread {
     pub permit: bool,
     /// An object that the class library keeps with the thread.
     pub attachment: Ref,
+    /// What it runs on.
+    pub carrier: Carrier,
 }
 
 /// An exception on its way to a handler.
@@ -103,6 +105,7 @@ impl Thread {
             notified: false,
             permit: false,
             attachment: Ref::NULL,
+            carrier: Carrier::Own,
         }
     }
 

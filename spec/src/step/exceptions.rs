@@ -94,6 +94,7 @@ pub fn unwind(m: &mut Machine, exception: Ref) -> Attempt<()> {
         Activation::Native(it) => (it.catches || it.method == MethodId::NONE).then_some(it.stage + CAUGHT),
         Activation::Task(_) => return fail_task(m, exception),
     };
+    m.abandon_uninitialized(handler.is_none());
     match handler {
         Some(handler) => catch(m, exception, handler),
         None => complete_abruptly(m, exception),

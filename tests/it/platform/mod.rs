@@ -102,6 +102,39 @@ fn memory() {
 }
 
 #[test]
+fn finalization_and_unloading() {
+    prints_what_hotspot_does(&["-Xmx24m"], "Lifetimes", 0);
+}
+
+#[test]
+fn dropped_loaders_leave_the_heap() {
+    assert!(run(&["-Xmx4m", "Lifetimes", "6000"]).status.success());
+}
+
+#[test]
+fn an_agent_transforms_and_redefines() {
+    let jar = tempfile::NamedTempFile::new().unwrap();
+    let manifest = b"Premain-Class: Agents\nCan-Redefine-Classes: true\nCan-Retransform-Classes: true\n";
+    std::fs::write(&jar, crate::jar(&[("META-INF/MANIFEST.MF", manifest)])).unwrap();
+    let flag = |options| format!("-javaagent:{}={options}", jar.path().display());
+    prints_what_hotspot_does(&[&flag("x=1")], "Agents", 0);
+    let failed = run(&[&flag("fail"), "Agents"]);
+    assert!(failed.status.code() == Some(1) && text(&failed.stderr).contains("at Agents.premain("), "{failed:?}");
+}
+
+#[test]
+fn a_pinned_thread_keeps_its_carrier() {
+    let status = |place, count| {
+        let flags = ["parallelism", "maxPoolSize"].map(|name| format!("-Djdk.virtualThreadScheduler.{name}={count}"));
+        run(&[&flags[0], &flags[1], "Since21", place]).status.code().unwrap()
+    };
+    if JDK.feature >= 21 {
+        let statuses = [status("initializer", 1), status("initializer", 2), status("nowhere", 1), status("monitor", 1)];
+        assert_eq!(statuses, [72, 0, 0, if JDK.feature < 24 { 72 } else { 0 }]);
+    }
+}
+
+#[test]
 fn library() {
     prints_what_hotspot_does(&[], "Library", 0);
 }

@@ -21,6 +21,11 @@ public class Surroundings extends Transcript {
         show("url", () -> URI.create("http://a/b").toURL().getPath());
         show("address", () -> java.net.InetAddress.getByName("10.1.2.3").isSiteLocalAddress());
         show("process", () -> ProcessHandle.current().pid() > 0 && ProcessHandle.current().isAlive());
+        ProcessHandle own = ProcessHandle.current();
+        show("parent", () -> own.parent().get().isAlive() && own.children().count() + own.descendants().count() == 0);
+        show("command", () -> own.info().command().get() + " " + own.info().user().get());
+        show("no process", () -> ProcessHandle.of(Integer.MAX_VALUE));
+        show("inherited", System::inheritedChannel);
         act("no library", () -> System.load("/no/such/library.so"));
     }
 }

@@ -251,6 +251,7 @@ impl<'a> Compiler<'a> {
                     self.made_by_now(Some(self.m.class_state(class).mirror).filter(|&it| it != Global::NULL))?;
                 return self.obtain(Object::Resolved(mirror), result);
             }
+            Object::Instance(class) if self.m.class(class).has_finalizer => return self.go_on_after_handing_back(),
             Object::Instance(class) => (
                 Operation::New,
                 Fields { target: class.0, constant: self.m.class(class).instance_size() as u64, ..none },

@@ -7,7 +7,7 @@
 
 use super::natives::Call;
 use super::stack::is_housekeeper;
-use super::threads;
+use super::{agents, threads};
 use crate::model::linking::{initialize, link, load, lookup_method, select};
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
@@ -16,10 +16,10 @@ use triomphe::Arc;
 pub(super) type Stage = fn(&mut Call) -> Attempt<()>;
 
 const START_UP: &[Stage] = &[
-    |c| FIRST_CLASSES.iter().try_for_each(|name| load(c, LoaderId::BOOT, name.as_bytes()).map(drop)),
+    |c| load_all(c, &FIRST_CLASSES),
     |c| initialize_all(c, &["java/lang/String", "java/lang/System", "java/lang/Class"]),
     describe_hardware,
-    replace_arithmetic,
+    |c| load_all(c, &["java/lang/Math", "java/lang/StrictMath"]),
     |c| c.construct("java/lang/ThreadGroup", "()V", &[]),
     make_main_group,
     |c| threads::attach(c, c.kept(1), "main"),
@@ -100,6 +100,10 @@ fn caught(c: &mut Call, stage: u32) -> Attempt<()> {
     Ok(())
 }
 
+fn load_all(c: &mut Call, names: &[&str]) -> Attempt<()> {
+    names.iter().try_for_each(|name| load(c, LoaderId::BOOT, name.as_bytes()).map(drop))
+}
+
 fn initialize_all(c: &mut Call, names: &[&str]) -> Attempt<()> {
     names.iter().try_for_each(|name| c.library_class(name).map(drop))
 }
@@ -108,21 +112,6 @@ fn describe_hardware(c: &mut Call) -> Attempt<()> {
     let class = c.library_class("jdk/internal/misc/UnsafeConstants")?;
     for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", super::memory::PAGE as i32), ("UNALIGNED_ACCESS", 1)] {
         c.field_named(class, name).into_iter().for_each(|field| c.set_static(field, value.into()));
-    }
-    Ok(())
-}
-
-/// Binds the methods of `Math` that the library expects a machine to replace. It comes before any of them can run.
-fn replace_arithmetic(c: &mut Call) -> Attempt<()> {
-    let all = "sin cos tan exp log log10 pow sqrt fma tanh cbrt";
-    // Before JDK 25, HotSpot leaves the last two to the library.
-    let replaced = if c.jdk.feature >= 25 { all } else { all.trim_end_matches(" tanh cbrt") };
-    for (name, methods) in [("java/lang/Math", replaced), ("java/lang/StrictMath", "sqrt")] {
-        let class = load(c, LoaderId::BOOT, name.as_bytes()).map(|class| c.class(class).clone())?;
-        methods
-            .split(' ')
-            .flat_map(|name| class.methods_named(name.as_bytes()))
-            .for_each(|found| c.make_native(found.0));
     }
     Ok(())
 }
@@ -156,8 +145,14 @@ fn show_version(c: &mut Call) -> Attempt<()> {
     c.call_static("java/lang/VersionProps", "print(Z)V", &[on_error.into()])
 }
 
-/// The JDK's launcher loads the main class, and exits with its own message if it cannot.
+/// After any agents have started, the JDK's launcher loads the main class, and exits with its own message if it cannot.
 fn load_main_class(c: &mut Call) -> Attempt<()> {
+    if let Some(agent) = agents::next_to_start(c) {
+        let method = c.library_method(agents::INSTRUMENTATION, "loadAgent0")?;
+        // This stage comes again when the call returns.
+        c.set_stage(BOOTED - 1);
+        return Abrupt::Call(method, vec![c.new_string(&agent).into()]).into();
+    }
     if let Some(direct) = c.platform.direct.clone() {
         let loader = c.get(c.thread.object, "contextClassLoader");
         let loader = c.loader_of(loader);

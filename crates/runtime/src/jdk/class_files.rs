@@ -1,5 +1,6 @@
 //! Where the built-in class loaders find their class files.
 
+use super::agents::{self, Subject, transform_new};
 use super::library::check_fields;
 use super::natives::Call;
 use crate::classpath::Entry;
@@ -17,8 +18,7 @@ pub(super) const REFLECTION_LOADER: &str = "jdk/internal/reflect/DelegatingClass
 pub(super) fn supply(c: &mut Call, loader: LoaderId, name: &Name) -> Attempt<()> {
     if loader == LoaderId::BOOT {
         let found = find_boot_class(c, name).map(|found| found.bytes);
-        found.iter().try_for_each(|bytes| check_fields(c.jdk.feature, name, bytes))?;
-        return load_found_class(c, loader, name, found);
+        return load_boot_class(c, name, found);
     }
     let object = c.global(c.loader(loader).object);
     let known = if c.is_a(object, REFLECTION_LOADER) {
@@ -34,6 +34,27 @@ pub(super) fn supply(c: &mut Call, loader: LoaderId, name: &Name) -> Attempt<()>
         (None, Some(bytes)) if !name.starts_with(b"java/") => load_found_class(c, loader, name, Some(bytes)),
         _ => Abrupt::Perform(Task::Load { loader, name: name.clone(), reflective: false }).into(),
     }
+}
+
+/// Goes on with what the bootstrap class loader has found. Agents see it first, which takes a task. So a transformer that
+/// needs the class which it is given finds it circular.
+pub(super) fn load_boot_class(c: &mut Call, name: &[u8], mut found: Option<Vec<u8>>) -> Attempt<()> {
+    let loader = LoaderId::BOOT;
+    if let Some(bytes) = found.take_if(|_| agents::have_started(c)) {
+        let task = Task::Load { loader, name: name.into(), reflective: false };
+        if c.current_task() != Some(&task) {
+            let is_circular = c.thread.frames.tasks().any(|other| *other == task);
+            return if is_circular {
+                raise(Fault::ClassCircularityError, mutf8::to_string(name))
+            } else {
+                Abrupt::Perform(task).into()
+            };
+        }
+        found =
+            Some(transform_new(c, &Subject { loader, name: Some(name), redefined: None, domain: Ref::NULL }, bytes)?);
+    }
+    found.iter().try_for_each(|bytes| check_fields(c.jdk.feature, name, bytes))?;
+    load_found_class(c, loader, name, found)
 }
 
 /// The folders and jars of `--patch-module` and `-Xbootclasspath/a`, each with the module that it patches. As on

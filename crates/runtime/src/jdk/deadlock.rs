@@ -1,5 +1,7 @@
 //! Whether threads that cannot run now ever will.
 
+use super::carriers::VIRTUAL_THREAD;
+use super::maps::{entries, slots, static_object};
 use super::stack::sites;
 use super::threads::thread_of;
 use crate::model::machine::*;
@@ -49,29 +51,15 @@ pub(super) fn may_await_signal(m: &Machine) -> bool {
     (has_own_handler(m) || has_own_hook(m)) && on_cycles(m, |_| true).next().is_none()
 }
 
-/// The objects in the table of a static map of the library, once its class is loaded.
-fn table_of(m: &Machine, class: &str, field: &str) -> Vec<Ref> {
-    let field = m.boot_class(class).and_then(|class| m.field_named(class, field));
-    let map = field.and_then(|field| Ref::from_value(m.get_static(field))).unwrap_or_default();
-    m.heap.components(m.get(map, "table")).collect()
-}
-
 fn has_own_handler(m: &Machine) -> bool {
-    let buckets = table_of(m, "jdk/internal/misc/Signal", "handlers").into_iter();
-    let mut entries = buckets.flat_map(|first| {
-        std::iter::successors(Some(first), |&entry| (!entry.is_null()).then(|| m.get(entry, "next")))
-    });
-    entries.any(|entry| m.is_a(m.get(entry, "value"), "sun/misc/Signal$InternalMiscHandler"))
+    let mut handlers = entries(m, static_object(m, "jdk/internal/misc/Signal", "handlers"));
+    handlers.any(|entry| m.is_a(m.get(entry, "value"), "sun/misc/Signal$InternalMiscHandler"))
 }
 
 /// The library's own hooks, such as that of its loggers, are subclasses of `Thread` that it defines.
 fn has_own_hook(m: &Machine) -> bool {
-    let mut hooks =
-        table_of(m, "java/lang/ApplicationShutdownHooks", "hooks").into_iter().filter(|hook| !hook.is_null());
-    hooks.any(|hook| {
+    slots(m, static_object(m, "java/lang/ApplicationShutdownHooks", "hooks")).any(|hook| {
         let class = m.class(m.heap.class_of(hook));
-        class.loader != LoaderId::BOOT
-            || class.name() == "java/lang/Thread"
-            || m.is_a(hook, "java/lang/BaseVirtualThread")
+        class.loader != LoaderId::BOOT || class.name() == "java/lang/Thread" || m.is_a(hook, VIRTUAL_THREAD)
     })
 }

@@ -1,6 +1,6 @@
 //! What the model needs to know of OpenJDK's class library: the fields that it reads and writes, in one table.
 
-use super::wording;
+use super::{carriers, wording};
 use crate::model::classfile::ClassFile;
 use crate::model::machine::*;
 use std::sync::OnceLock;
@@ -172,6 +172,25 @@ impl Library for OpenJdk {
     fn is_privileged(&self, m: &Machine, loader: LoaderId, superclass: ClassId) -> bool {
         let generated = || m.is_a(m.global(m.loader(loader).object), "jdk/internal/reflect/DelegatingClassLoader");
         m.class(superclass).name.starts_with(b"jdk/internal/reflect/") && generated()
+    }
+
+    /// These are the methods for which HotSpot's interpreter has code of its own, and the one by which a thread says that
+    /// it waits for another.
+    fn replaces(&self, class: &[u8], method: &[u8]) -> bool {
+        let names = match class {
+            b"java/lang/Math" if self.release >= 25 => "sin cos tan exp log log10 pow sqrt fma tanh cbrt",
+            b"java/lang/Math" => "sin cos tan exp log log10 pow sqrt fma",
+            b"java/lang/StrictMath" => "sqrt",
+            b"java/lang/Float" => "float16ToFloat floatToFloat16",
+            b"java/util/zip/CRC32C" => "updateBytes updateDirectByteBuffer",
+            b"java/lang/Thread" => "onSpinWait",
+            _ => return false,
+        };
+        names.split(' ').any(|name| name.as_bytes() == method)
+    }
+
+    fn carrier_while_waiting(&self, m: &Machine, thread: &Thread) -> Carrier {
+        carriers::while_waiting(m, self.release, thread)
     }
 
     fn word(&self, m: &Machine, reason: &Reason) -> Option<String> {

@@ -1,11 +1,14 @@
 //! The binding to an installed JDK: its classes, its start-up and its native methods. A [`Vm`] is the model together
 //! with this binding and a host.
 
+mod agents;
 pub mod bench;
 mod boot;
+mod carriers;
 mod class_files;
 mod deadlock;
 mod library;
+mod maps;
 pub mod memory;
 pub mod natives;
 mod platform;

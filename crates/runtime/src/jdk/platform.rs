@@ -50,7 +50,7 @@ pub struct Platform {
     pub(super) boot_path: Cache<Option<Arc<BootPath>>>,
     /// The group of the machine's own threads.
     pub(super) system_group: Global,
-    /// Attributes of classes for which `Class` has no field in this JDK, by class and name.
+    /// Objects that belong to a class and have no field in this JDK, by class and name.
     pub(super) class_attributes: Map<(ClassId, String), Global>,
     /// Where the number of the next `Thread` is kept.
     pub(super) next_thread_id: u64,

@@ -129,10 +129,14 @@ pub fn describe_thread(m: &Machine, thread: &Thread) -> String {
                 if let Status::BeingInitialized(id) = m.status(class) { thread_name(m, id) } else { String::new() };
             format!(" waits for \"{by}\" to initialize {}", m.class(class).java_name())
         }
+        Activity::Runnable if m.lacks_carrier(thread) => " waits for a carrier, and all are pinned".into(),
         Activity::AwaitingDerivation(id) => format!(" waits for \"{}\" to define a class", thread_name(m, id)),
         _ => String::new(),
     };
     let mut text = format!("thread \"{}\"{wants}\n", thread_name(m, thread.id));
+    if thread.carrier == Carrier::Pinned {
+        _ = writeln!(text, "    is pinned to its carrier");
+    }
     let held = thread.locks.iter().map(|lock| lock.object).filter(|&object| m.heap.owner(object) == Some(thread.id));
     for object in held.collect::<std::collections::BTreeSet<_>>() {
         _ = writeln!(text, "    holds the monitor of {}", describe_object(m, object));

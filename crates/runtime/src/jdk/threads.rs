@@ -3,7 +3,7 @@
 use super::boot::{self, Stage};
 use super::deadlock::{is_idle_cleaner, may_await_signal};
 use super::natives::Call;
-use super::script;
+use super::{carriers, script};
 use crate::model::intrinsics::notify_unchecked;
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
@@ -71,7 +71,7 @@ pub(super) fn is_daemon(m: &Machine, thread: Ref) -> bool {
 
 /// Whether `thread` is a platform thread. Only those are counted and listed.
 fn is_listed(m: &Machine, thread: Ref) -> bool {
-    !m.is_a(thread, "java/lang/BaseVirtualThread")
+    !m.is_a(thread, carriers::VIRTUAL_THREAD)
 }
 
 /// The live platform threads.
@@ -101,6 +101,10 @@ pub(super) fn start(c: &mut Call, thread: Ref) -> Attempt<()> {
     if is_listed(c, thread) {
         let Census { live, peak, started } = c.platform.census;
         c.platform.census = Census { live: live + 1, peak: peak.max(live + 1), started: started + 1 };
+    } else {
+        let known = Some(c.scheduler.carriers).filter(|&count| count > 0);
+        let count = known.unwrap_or_else(|| carriers::count(c.m, c.host.facts().processors));
+        c.make_virtual(id, count);
     }
     publish_state(c, id);
     Ok(())
@@ -216,7 +220,7 @@ fn announce_events(c: &mut Call) {
         let now = c.now();
         c.pass_time(now);
     }
-    if !c.heap.cleared.is_empty()
+    if !(c.heap.cleared.is_empty() && c.heap.finalizable.is_empty())
         && let Some(handler) = c.platform.reference_handler.take()
     {
         c.set_activity(handler, Activity::Runnable);

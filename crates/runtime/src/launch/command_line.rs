@@ -39,6 +39,7 @@ Flags of java:
   -ea[:SCOPE], -da[:SCOPE]  assertions on or off; -esa and -dsa for the JDK's
   -Xss SIZE, -Xmx SIZE      limits of a stack and of the heap, written as -Xss2m
   -p, --module-path PATH    where modules are; also --add-modules, --add-opens, --add-exports, --add-reads
+  -javaagent:JAR[=OPTIONS]  start an agent before main
   --enable-preview, -Xbootclasspath/a:PATH, -verbose:class, @argfile
   Tuning flags such as -Xint, -Xms and -XX: are accepted.";
 

@@ -62,7 +62,7 @@ pub struct Options {
     pub max_steps: Option<u64>,
     /// `--source`: the release for which a `.java` file is compiled.
     pub source: Option<String>,
-    /// Flags that tune HotSpot, as written.
+    /// Flags that tune HotSpot or start an agent, as written.
     pub tuning: Vec<String>,
     /// `--no-engine`: take every instruction with the plain step. It changes no result, so it is not saved.
     #[serde(skip)]
@@ -179,8 +179,14 @@ impl Options {
             ("--enable-preview", "") => self.enable_preview = true,
             ("--no-engine", "") => self.no_engine = true,
             ("--strict", "") => self.strict = true,
-            ("-javaagent" | "-agentlib" | "-agentpath", _) => {
-                bail!("{name} is not supported: the model runs no agents")
+            ("-javaagent", agent) => {
+                check_agent(agent.split('=').next().unwrap_or(agent))?;
+                self.tuning.push(flag.into());
+            }
+            ("-agentlib" | "-agentpath", _) => bail!("{name} is not supported: the model runs no native agents"),
+            // These are the names that the sizes had first.
+            _ if flag.get(..3).is_some_and(|start| matches!(start, "-ms" | "-mx" | "-ss")) => {
+                self.accept_word(&format!("-X{}", &flag[1..]))?;
             }
             _ if let Some(property) = flag.strip_prefix("-D") => {
                 match property.split_once('=').unwrap_or((property, "")) {
@@ -223,6 +229,10 @@ impl Options {
                 properties.push((if key.ends_with('.') { format!("{key}{index}") } else { key.into() }, value.into()));
             }
         }
+        if self.tuning.iter().any(|flag| flag.starts_with("-javaagent:")) {
+            let place = self.module_flag("--add-modules").count();
+            properties.push((format!("jdk.module.addmods.{place}"), "java.instrument".into()));
+        }
         if !self.boot_class_path.is_empty() {
             properties.push(("jdk.boot.class.path.append".into(), self.boot_class_path.join(":")));
         }
@@ -253,6 +263,12 @@ impl Options {
         flags.extend(self.module_flags.iter().map(|(flag, value)| format!("{flag}={value}")));
         flags
     }
+}
+
+fn check_agent(path: &str) -> Result<()> {
+    let jar = crate::classpath::Archive::open(path.as_ref(), 0)?;
+    ensure!(jar.manifest().get("Premain-Class").is_some(), "the manifest of the agent {path} names no Premain-Class");
+    Ok(())
 }
 
 /// A number of bytes, with an optional `k`, `m`, `g` or `t`.

@@ -8,6 +8,10 @@ public class Since21 extends Base {
     record Pair(Object left, Object right) {}
 
     public static void main(String[] args) throws Exception {
+        if (args.length > 0) {
+            Carriers.handOver(args[0]);
+            return;
+        }
         var sum = new LongAdder();
         var gate = new CountDownLatch(10_000);
         try (var executor = Executors.newVirtualThreadPerTaskExecutor()) {
@@ -30,6 +34,43 @@ public class Since21 extends Base {
             case Pair(Integer i, String s) when i > 0 -> s + i;
             default -> "other";
         });
+        show(Carriers::halves);
         Thread.startVirtualThread(() -> fail(() -> Thread.sleep(100_000)));
+    }
+}
+
+/** One virtual thread waits in the given place for a second, which starts after it. */
+class Carriers {
+    static final CountDownLatch entered = new CountDownLatch(1), ready = new CountDownLatch(1);
+
+    static void await() {
+        entered.countDown();
+        Base.fail(ready::await);
+    }
+
+    static class Slow { static { await(); } }
+
+    static void handOver(String place) throws Exception {
+        Thread first = Thread.startVirtualThread(() -> {
+            switch (place) {
+                case "initializer" -> new Slow();
+                case "monitor" -> { synchronized (Carriers.class) { await(); } }
+                default -> await();
+            }
+        });
+        entered.await();
+        Base.await(first, Thread.State.WAITING);
+        Thread.startVirtualThread(ready::countDown).join();
+        first.join();
+    }
+
+    /** A sum over each number of 16 bits that is not NaN, and over floats of every size. */
+    static long halves() {
+        long sum = 0;
+        for (int i = 0; i < 1 << 16; i++) {
+            float wide = Float.float16ToFloat((short) i), any = Float.intBitsToFloat(i << 16 | i * 0x1000 & 0xffff | i & 1 ^ i >> 4 & 1);
+            sum = sum * 31 + Float.floatToIntBits(wide) + (any == any ? Float.floatToFloat16(any) : 0);
+        }
+        return sum;
     }
 }

@@ -143,6 +143,21 @@ impl Call<'_> {
         Ok(bytes)
     }
 
+    /// The object that is kept with `class` under `name`, or `null`.
+    pub fn attached(&self, class: ClassId, name: &str) -> Ref {
+        self.platform.class_attributes.get(&(class, name.into())).map_or(Ref::NULL, |&global| self.global(global))
+    }
+
+    /// Keeps `object` with `class` under `name`, as long as `holder` is reachable.
+    pub fn attach(&mut self, class: ClassId, name: &str, holder: Holder, object: Ref) {
+        let (m, all) = (&mut *self.m, &mut self.platform.class_attributes);
+        let global = m.hold(holder, object);
+        all.insert((class, name.into()), global).into_iter().for_each(|earlier| m.set_global(earlier, Ref::NULL));
+        if all.len().is_power_of_two() {
+            all.retain(|_, global| !m.global(*global).is_null());
+        }
+    }
+
     /// Memory outside the heap.
     pub fn memory(&mut self) -> Access<'_> {
         self.platform.memory.with(self.host, &self.jdk.image)

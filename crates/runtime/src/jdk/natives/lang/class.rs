@@ -52,12 +52,14 @@ pub(super) fn register(n: &mut Natives) {
 pub(super) fn name(c: &mut Call, class: ClassId) -> Ref {
     let mirror = c.mirror(class);
     if c.get::<Ref>(mirror, "name").is_null() {
-        let text = if c.class(class).hidden {
-            mutf8::from_str(&c.class(class).java_name()).into()
+        let own = c.class(class).clone();
+        // The name of a hidden class is not kept after it is unloaded.
+        let name = if own.hidden {
+            let text = c.new_string(&own.java_name());
+            c.intern_string(text)
         } else {
-            c.class(class).name.iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect::<Vec<u8>>()
+            c.interned(&own.name.iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect::<Vec<u8>>())
         };
-        let name = c.interned(&text);
         c.set(mirror, "name", name);
     }
     c.get(mirror, "name")
@@ -69,13 +71,13 @@ pub(super) fn set_attribute(c: &mut Call, class: ClassId, name: &str, value: Ref
     if c.field_named(c.heap.class_of(mirror), name).is_some() {
         c.set(mirror, name, value);
     } else if attribute(c, class, name) != value {
-        let global = c.new_global(value);
-        c.platform.class_attributes.insert((class, name.into()), global);
+        let holder = c.holder_of(class);
+        c.attach(class, name, holder, value);
     }
 }
 
 pub(super) fn attribute(c: &Call, class: ClassId, name: &str) -> Ref {
-    c.platform.class_attributes.get(&(c.element_type(class), name.into())).map_or(Ref::NULL, |&global| c.global(global))
+    c.attached(c.element_type(class), name)
 }
 
 fn signers(c: &mut Call, this: ClassId) -> Attempt<Ref> {

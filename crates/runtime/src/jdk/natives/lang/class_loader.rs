@@ -1,14 +1,16 @@
 //! `ClassLoader`: defining and finding classes, and the status of assertions.
 
 use super::class::set_attribute;
-use crate::jdk::class_files::{REFLECTION_LOADER, find_boot_class, report_defined};
+use crate::jdk::agents::{Subject, transform_new};
+use crate::jdk::class_files::{REFLECTION_LOADER, find_boot_class, load_boot_class, report_defined};
 use crate::jdk::natives::{Call, Natives, NonNull};
-use crate::model::linking::{derive, initialize, link, load_found_class, nest_host, parse};
+use crate::model::linking::{derive, initialize, link, nest_host, parse};
 use crate::model::machine::*;
 
 /// The flags of `defineClass0`.
 const NESTMATE: i32 = 1;
 const HIDDEN: i32 = 2;
+const STRONG: i32 = 4;
 
 /// A `byte[]`, an offset and a length.
 type Bytes = (NonNull, i32, i32);
@@ -56,7 +58,7 @@ pub(super) fn may_define_java(c: &Call, loader: Ref) -> bool {
     loader.is_null() || c.is_a(loader, "jdk/internal/loader/ClassLoaders$PlatformClassLoader")
 }
 
-/// Derives a class at the first stage, and yields it at the second.
+/// Lets agents transform a class and derives it. Once that is kept, it is the result.
 fn define(
     c: &mut Call,
     loader: Ref,
@@ -65,7 +67,7 @@ fn define(
     hidden: bool,
     bytes: impl FnOnce(&mut Call) -> Attempt<Vec<u8>>,
 ) -> Attempt<ClassId> {
-    if c.stage() > 0 {
+    if c.is_a(c.kept(0), "java/lang/Class") {
         let class = c.mirrored(c.kept(0));
         set_attribute(c, class, "protectionDomain", domain);
         return Ok(class);
@@ -73,6 +75,8 @@ fn define(
     let (may_define_java, is_for_reflection) = (may_define_java(c, loader), c.is_a(loader, REFLECTION_LOADER));
     let (bytes, loader, name) =
         (bytes(c)?, c.loader_of(loader), (!name.is_null() && !hidden).then(|| c.internal_name(name)));
+    let subject = Subject { loader, name: name.as_deref(), redefined: None, domain };
+    let bytes = if hidden { bytes } else { transform_new(c, &subject, bytes)? };
     if is_for_reflection {
         c.method_area.loaders.update(loader.0, |loader| loader.built_in = true);
     }
@@ -104,6 +108,10 @@ fn define_for_lookup(
     if c.stage() == 1 {
         c.set_stage(2);
         set_attribute(c, class, "classData", data);
+        host.into_iter().for_each(|host| c.m.retain(c.m.holder_of(class), host));
+        if flags & STRONG != 0 {
+            c.m.retain(Holder::Loader(c.m.class(class).loader), class);
+        }
         report_defined(c, class, |c| host.map_or("__JVM_LookupDefineClass__".into(), |host| c.class(host).java_name()));
     }
     if initializes {
@@ -120,7 +128,7 @@ pub(super) fn find_bootstrap_class(c: &mut Call, name: &[u8]) -> Attempt<Option<
         return Ok(Some(class));
     }
     match find_boot_class(c, name) {
-        Some(found) => load_found_class(c, LoaderId::BOOT, name, Some(found.bytes)).map(|()| None),
+        Some(found) => load_boot_class(c, name, Some(found.bytes)).map(|()| None),
         None => Ok(None),
     }
 }

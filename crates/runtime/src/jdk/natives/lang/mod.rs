@@ -3,10 +3,12 @@
 mod class;
 mod class_loader;
 mod fdlibm;
+mod instrument;
 mod math;
 mod module;
 mod null_pointer;
 mod object;
+mod redefinition;
 mod references;
 mod stack_walker;
 mod system;
@@ -19,6 +21,7 @@ pub(super) use throwable::{new_elements, trace_of};
 pub(super) fn register(n: &mut super::Natives) {
     class::register(n);
     class_loader::register(n);
+    instrument::register(n);
     math::register(n);
     module::register(n);
     null_pointer::register(n);

@@ -64,7 +64,9 @@ fn define_module(
         c.method_area.modules.update(ModuleId::BASE.0, |base| base.version = version);
         ModuleId::BASE
     } else {
-        c.add_module(module, Module { name: Some(name.into()), version, ..Module::default() })
+        let id = c.add_module(module, Module { name: Some(name.into()), version, ..Module::default() });
+        c.m.entrust(c.m.module(id).object, Holder::Loader(loader));
+        id
     };
     let package = Package { module: id, exported_to: Modules { all: open, ..Modules::default() } };
     let packages = packages.into_iter().map(|name| (name, package.clone()));

@@ -80,10 +80,10 @@ fn fill(c: &mut Call, this: Ref, (size, start, NonNull(frames)): Batch) -> Attem
     if mode & FILL_LIVE_STACK_FRAMES != 0 {
         return unsupported("LiveStackFrame");
     }
-    let (start, depth) = (start as usize, c.thread.frames.depth());
+    let start = start as usize;
     let room = (c.heap.length(frames).min(size as usize + if c.jdk.feature >= 25 { 0 } else { start })) - start;
-    let unseen = (0..=depth).rev().zip(c.thread.frames.iter()).skip(depth + 1 - c.heap.peer(this) as usize);
-    let unseen = unseen.filter_map(|(depth, view)| Some((depth, Site::of(c, view)?)));
+    let unseen = (0..c.heap.peer(this) as usize).rev();
+    let unseen = unseen.filter_map(|depth| Some((depth, Site::of(c, c.thread.frames.get(depth)?)?)));
     let shown = unseen.filter(|(_, site)| mode & SHOW_HIDDEN_FRAMES != 0 || !is_hidden(c, site.method));
     let batch: Vec<(usize, Site)> = shown.take(room).collect();
     for (index, &(_, site)) in (start..).zip(&batch) {

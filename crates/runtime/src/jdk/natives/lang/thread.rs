@@ -17,7 +17,7 @@ pub(super) fn register(n: &mut Natives) {
             c.set(fields, "priority", priority);
             Ok(())
         })
-        .add("yield yield0", |c: &mut Call| {
+        .add("yield yield0 onSpinWait", |c: &mut Call| {
             c.end_turn();
             Ok(())
         })

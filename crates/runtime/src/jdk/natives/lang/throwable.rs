@@ -1,4 +1,5 @@
 //! Stack traces. A `Throwable` keeps its own as a `long[]`, with a method and an instruction in each component.
+//! If a class in it could be unloaded, that array comes first in an `Object[]` of what keeps those classes.
 
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::jdk::stack::{Site, is_hidden, sites};
@@ -33,17 +34,31 @@ fn fill_in_stack_trace(c: &mut Call, this: Ref) -> Attempt<Ref> {
         .skip_while(|site| is_own(site, "<init>"))
         .peekable();
     let starts_hidden = below.peek().is_some_and(|site| is_hidden(c, site.method));
-    let mut trace: Vec<i64> =
-        trace_of(c, below).iter().map(|site| i64::from(site.method.0) << 32 | i64::from(site.index)).collect();
+    let sites = trace_of(c, below);
+    let mut trace: Vec<i64> = sites.iter().map(|site| i64::from(site.method.0) << 32 | i64::from(site.index)).collect();
     trace.iter_mut().take(starts_hidden.into()).for_each(|first| *first |= BELOW_ORIGIN);
     let backtrace = c.new_array_of(ClassId::of(Kind::Long), &trace);
+    let mut anchors: Vec<Ref> = sites.iter().map(|site| c.anchor_of(c.method(site.method).class)).collect();
+    anchors.dedup();
+    anchors.retain(|&anchor| !anchor.is_null() && !c.is_a(anchor, "jdk/internal/loader/BuiltinClassLoader"));
+    let backtrace = if anchors.is_empty() {
+        backtrace
+    } else {
+        c.new_array_of(ClassId::OBJECT, &[vec![backtrace], anchors].concat())
+    };
     c.set(this, "backtrace", backtrace);
     c.set(this, "depth", trace.len() as i32);
     Ok(this)
 }
 
+/// The `long[]` of a backtrace.
+fn entries(m: &Machine, backtrace: Ref) -> Ref {
+    if m.heap.component_kind(backtrace) == Kind::Reference { m.heap.component(backtrace, 0) } else { backtrace }
+}
+
 /// The sites in the backtrace of a `Throwable`.
 fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
+    let backtrace = entries(m, backtrace);
     let site = |entry: i64| Site { method: MethodId((entry >> 32) as u32), index: (entry & !BELOW_ORIGIN) as u32 };
     if m.heap.component_kind(backtrace) == Kind::Long {
         m.heap.components(backtrace).map(site).collect()
@@ -54,7 +69,7 @@ fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
 
 /// Where `exception` arose, if its stack trace shows that.
 pub(super) fn origin(m: &Machine, exception: Ref) -> Option<Site> {
-    let entries = m.get(exception, "backtrace");
+    let entries = entries(m, m.get(exception, "backtrace"));
     backtrace(m, entries).first().copied().filter(|_| m.heap.component::<i64>(entries, 0) & BELOW_ORIGIN == 0)
 }
 

@@ -22,9 +22,11 @@ pub(super) fn register(n: &mut Natives) {
         .add("getUptime0", |c: &mut Call| Ok(c.now().cast_signed() / 1_000_000))
         .add("getStartupTime", |c: &mut Call| Ok((c.host.wall_clock(c.m.steps) - c.now()).cast_signed() / 1_000_000))
         .add("getTotalClassCount", |c: &mut Call| {
-            Ok(c.classes().filter(|&id| c.class(id).file.is_some()).count() as i64)
+            Ok(c.classes().filter(|&id| c.class(id).file.is_some() || c.class(id).is_unloaded()).count() as i64)
         })
-        .constant("getUnloadedClassCount", 0_i64)
+        .add("getUnloadedClassCount", |c: &mut Call| {
+            Ok(c.classes().filter(|&id| c.class(id).is_unloaded()).count() as i64)
+        })
         .add("getVerboseClass", |c: &mut Call| Ok(c.platform.program.options.verbose_class))
         .constant("getVerboseGC isThreadContentionMonitoringEnabled", false)
         .constant("isThreadCpuTimeEnabled isThreadAllocatedMemoryEnabled", false)

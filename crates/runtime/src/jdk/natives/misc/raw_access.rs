@@ -54,7 +54,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("staticFieldBase0", |c: &mut Call, _: Ref, field| Ok(reflected_field(c, field, true)?.class))
         .add("ensureClassInitialized0", |c: &mut Call, _: Ref, class: ClassId| initialize(c, class))
         .add("shouldBeInitialized0", |c: &mut Call, _: Ref, class: ClassId| Ok(c.status(class) != Status::Initialized))
-        .add("allocateInstance", |c: &mut Call, _: Ref, class: ClassId| allocate_instance(c, class))
+        .add("allocateInstance", allocate_blank)
         .add("throwException", |_: &mut Call, _: Ref, NonNull(exception)| Attempt::<()>::from(Abrupt::Throw(exception)))
         .add("allocateMemory0", |c: &mut Call, _: Ref, size: i64| {
             Ok(c.platform.memory.allocate(size as u64).unwrap_or(0) as i64)
@@ -89,6 +89,20 @@ fn reflected_field(c: &Call, NonNull(field): NonNull, is_static: bool) -> Attemp
     } else {
         Exception::new(Fault::IllegalArgumentException).raise()
     }
+}
+
+/// An instance on which no constructor runs, unless it is for a method handle, which invokes one next.
+fn allocate_blank(c: &mut Call, _: Ref, class: ClassId) -> Attempt<Ref> {
+    if c.class(class).has_finalizer && !matches!(c.thread.frames.top(), Activation::Native(_)) {
+        // Without a frame, the caller cannot be told.
+        return Abrupt::Suspend.into();
+    }
+    let object = allocate_instance(c, class)?;
+    let caller = || c.thread.frames.iter().nth(1).map(|frame| c.class(c.method(frame.method()).class).name());
+    if c.class(class).has_finalizer && caller().is_none_or(|name| name != "java/lang/invoke/DirectMethodHandle") {
+        c.abandon(object);
+    }
+    Ok(object)
 }
 
 fn offset_by_name(c: &mut Call, _: Ref, class: ClassId, NonNull(name): NonNull) -> Attempt<i64> {

@@ -9,6 +9,7 @@ mod libraries;
 mod mounts;
 mod pipes;
 mod preferences;
+mod processes;
 mod streams;
 mod surroundings;
 mod unix;
@@ -39,6 +40,7 @@ pub(super) fn register(n: &mut Natives) {
     libraries::register(n);
     mounts::register(n);
     preferences::register(n);
+    processes::register(n);
     streams::register(n);
     surroundings::register(n);
     unix::register(n);

@@ -13,18 +13,6 @@ pub(super) fn register(n: &mut Natives) {
         let arrays: Vec<Ref> = texts.map(|text| c.new_bytes(&text)).collect();
         c.new_objects("[B", &arrays)
     });
-    n.class("java/lang/ProcessImpl").ignore("init");
-    n.class("java/lang/ProcessHandleImpl")
-        .ignore("initNative")
-        .add("getCurrentPid0", |c: &mut Call| Ok(i64::from(c.host.facts().pid)))
-        // 0 stands for a live process whose time of starting is not known.
-        .add("isAlive0", |c: &mut Call, pid: i64| {
-            if pid == i64::from(c.host.facts().pid) {
-                Ok(0_i64)
-            } else {
-                unsupported(format!("processes (asking after {pid})"))
-            }
-        });
     // The machine does not adapt to the limits of a container.
     n.class("jdk/internal/platform/CgroupMetrics").constant("isUseContainerSupport isContainerized0", false);
 
@@ -46,6 +34,7 @@ fn register_addresses(n: &mut Natives) {
     n.class("java/net/InetAddressImplFactory").constant("isIPv6Supported", false);
     n.class("java/net/Inet4Address").ignore("init");
     n.class("java/net/Inet6Address").ignore("init");
+    n.class("java/net/DatagramPacket").ignore("init");
     n.class("java/net/Inet4AddressImpl")
         .add("getLocalHostName", |c: &mut Call| Ok(c.host.facts().host_name))
         .add("lookupAllHostAddr", look_up)

@@ -9,6 +9,15 @@ use crate::model::machine::*;
 pub(super) fn register(n: &mut Natives) {
     register_checksum(n, "java/util/zip/CRC32", zlib::crc32);
     register_checksum(n, "java/util/zip/Adler32", zlib::adler32);
+    // The library keeps this sum with its bits inverted, and gives a range by its ends.
+    let append = |sum: i32, bytes: Vec<u8>| !crc32c::crc32c_append(!sum as u32, &bytes) as i32;
+    n.class("java/util/zip/CRC32C")
+        .add("updateBytes", move |c: &mut Call, sum: i32, (NonNull(array), from, to): (NonNull, i32, i32)| {
+            Ok(append(sum, c.byte_range(array, from, to - from)?))
+        })
+        .add("updateDirectByteBuffer", move |c: &mut Call, sum: i32, (start, from, to): (i64, i32, i32)| {
+            Ok(append(sum, c.memory().bytes(start.wrapping_add(from.into()) as u64, (to - from) as usize)?))
+        });
     n.class("java/util/zip/Inflater")
         .ignore("initIDs")
         .add("init", |c: &mut Call, raw: bool| create(c, Kind::Inflate { raw }))
