@@ -29,6 +29,12 @@ impl Library for Empty {
     fn is_privileged(&self, _: &Machine, _: LoaderId, _: ClassId) -> bool {
         false
     }
+    fn replaces(&self, _: &[u8], _: &[u8]) -> bool {
+        false
+    }
+    fn carrier_while_waiting(&self, _: &Machine, _: &Thread) -> Carrier {
+        Carrier::Released
+    }
     fn word(&self, _: &Machine, _: &Reason) -> Option<String> {
         None
     }
