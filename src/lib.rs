@@ -35,6 +35,7 @@ pub mod files;
 pub mod fuzz;
 pub mod init_report;
 mod lines;
+pub mod link;
 pub mod reduce;
 pub mod serve;
 pub mod source;

@@ -69,7 +69,8 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     // As `step` does, so that a schedule means the same there.
     args.program.local_names = true;
     let (jdk, program) = args.program.load()?;
-    let host = program.sealed_host()?.with_live_stdin();
+    let mut host = program.sealed_host()?.with_live_stdin();
+    host.keep_files();
     let vm = Vm::new(&jdk, program, host);
     ensure_main_class(vm.clone())?;
     let options = Options {

@@ -12,6 +12,7 @@ mod equiv;
 mod explain;
 mod explore;
 mod fuzz;
+mod link;
 mod reduce;
 mod run;
 mod serve;
@@ -47,6 +48,7 @@ enum Command {
     Explore(explore::Args),
     Verify(verify::Args),
     Equiv(equiv::Args),
+    Link(link::Args),
     Step(step::Args),
     Serve(serve::Args),
     Explain(explain::Args),
@@ -73,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Explore(args) => explore::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Equiv(args) => equiv::run(args),
+        Command::Link(args) => link::run(args),
         Command::Step(args) => step::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Explain(args) => explain::run(args),

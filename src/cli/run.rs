@@ -1,11 +1,14 @@
 //! `jvmspec run`.
 
+use crate::files::Inputs;
 use crate::host::RealHost;
 use crate::init_report::InitReport;
 use crate::jdk::{Vm, report};
 use crate::launch::{ProgramArgs, WithSources};
+use crate::model::classfile::ClassFile;
 use crate::model::machine::Choices;
 use rustix::process::{Resource, getrlimit};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -24,6 +27,9 @@ pub struct Args {
     /// Print on standard error how the program's classes were initialized, with cycles and fields read too early
     #[arg(long)]
     init_report: bool,
+    /// Write the class files that could not be defined or verified into this folder
+    #[arg(long, value_name = "DIR")]
+    dump_refused: Option<PathBuf>,
     #[command(flatten)]
     program: ProgramArgs,
 }
@@ -31,6 +37,21 @@ pub struct Args {
 /// The default size of the heap under a `ulimit -v` that is too low for the usual one. A collection needs twice as much.
 fn affordable_heap() -> Option<u64> {
     getrlimit(Resource::As).current.map(|limit| limit / 4).filter(|&size| size < Choices::default().heap_size)
+}
+
+/// Names each file after its class, and numbers those that share a name.
+fn dump<H>(vm: &Vm<H>, inputs: &Inputs, folder: &Path) -> anyhow::Result<()> {
+    let mut counts = std::collections::HashMap::<_, u32>::new();
+    for bytes in &vm.failures().refused {
+        let class = ClassFile::parse(bytes.to_vec(), crate::verify::TRUSTED).map(|class| class.name().to_string());
+        let name = format!("{:.50}", class.as_deref().unwrap_or("unreadable").rsplit('/').next().unwrap_or_default());
+        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let output =
+            inputs.output(folder.join(if *count == 1 { name + ".class" } else { format!("{name}.{count}.class") }))?;
+        output.save(bytes)?;
+        super::complain(format!("a refused class is in {}", output.path().display()));
+    }
+    Ok(())
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -47,6 +68,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if let Some(explanation) = report::explain(&vm) {
         super::complain(explanation);
+    }
+    vm.fatal_failure().and_then(|failure| crate::link::explain(&vm, failure)).into_iter().for_each(super::complain);
+    if let Some(folder) = &args.dump_refused {
+        dump(&vm, &Inputs::of_process().and_program(&jdk, &program), folder)?;
     }
     if args.stats {
         let (classes, seconds) =

@@ -183,6 +183,7 @@ impl Server {
         let (jdk, program) = line.load()?;
         let (host, limit) = (program.sealed_host()?, program.options.max_steps.unwrap_or(DEFAULT_STEPS));
         let mut vm = Vm::new(&jdk, program, host.with_stdin(load.stdin));
+        vm.host.keep_files();
         if !load.boot {
             vm.run_watching(limit, Some(&is_in_main));
             if vm.ending.is_some() || vm.steps >= limit {

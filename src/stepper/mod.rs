@@ -136,8 +136,9 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// A stepper that starts at `vm`, and cannot go back before it.
-    pub fn new(vm: Vm) -> Stepper {
+    /// A stepper that starts at `vm`, and cannot go back before it. It keeps what the program reads from the disk.
+    pub fn new(mut vm: Vm) -> Stepper {
+        vm.host.keep_files();
         Stepper {
             entered: Entered::default(),
             first: (vm.clone(), false),
@@ -356,12 +357,20 @@ impl Stepper {
         let Branch { vm, timeline, .. } = &self.branches[self.current];
         let (first, breakpoints) = (self.first.0.clone(), self.breakpoints.clone());
         let (edits, main, entered) = (timeline.edits.clone(), self.main, self.entered.clone());
-        Position { vm: vm.clone(), first, edits, main, breakpoints, entered }.to_bytes()
+        jvmspec_position::write(&Position {
+            vm: vm.clone(),
+            first,
+            edits,
+            main,
+            breakpoints,
+            entered,
+            files: vm.host.kept_files(),
+        })
     }
 
     /// The stepper that [`save`](Self::save) wrote. It needs the same version of the JDK.
     pub fn restore(file: impl std::io::BufRead) -> Result<Stepper> {
-        let Position { vm, mut first, edits, main, breakpoints, entered } = Position::read(file)?;
+        let Position { vm, mut first, edits, main, breakpoints, entered, .. } = Position::read(file)?;
         first.host.share_input(&vm.host);
         let last_id = breakpoints.iter().map(|armed| armed.id).max().unwrap_or(0);
         let mut stepper = Stepper { entered, breakpoints, last_id, main, first: (first, true), ..Stepper::new(vm) };
@@ -370,7 +379,7 @@ impl Stepper {
     }
 
     /// Takes the steps before a restored position again. They count as its past only if they lead to it, which they
-    /// may not if the program's files have changed.
+    /// may not if the environment has changed.
     fn recall_past(&mut self) -> Result<(), Interrupted> {
         if self.first.1 {
             let timeline = &mut self.branches[self.current].timeline;
@@ -379,7 +388,10 @@ impl Stepper {
             timeline.jump(&mut restored, timeline.first(), &mut outside)?;
             let mut past = Timeline::new(&vm, timeline.edits.clone());
             past.run(&mut vm, restored.steps, None, &mut outside)?;
-            if vm.state() == restored.state() {
+            // A position of format 1 takes every edit to have tampered with the state.
+            let mut replayed = Machine::clone(&vm);
+            replayed.tampered = restored.tampered;
+            if replayed == *restored {
                 timeline.adopt(past);
             }
             self.first.1 = false;

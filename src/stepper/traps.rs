@@ -71,8 +71,8 @@ impl<'a> Traps<'a> {
             (Breakpoint::Exception(written), Some(pending)) if self.shows_exceptions(m) => match pending {
                 Pending::Raised(exception) => is_subclass_in_jdk(self.jdk, &exception.class, written),
                 Pending::Thrown(exception) => {
-                    !m.thread.retrying
-                        && matches!(instruction_of(m), Some(Instruction::Athrow))
+                    let is_thrown_here = !m.thread.retrying && matches!(instruction_of(m), Some(Instruction::Athrow));
+                    (is_thrown_here || self.has_left_loader(m, *exception))
                         && m.ancestry(m.heap.class_of(*exception)).any(|class| names_class(m, written, class))
                 }
             },
@@ -85,8 +85,28 @@ impl<'a> Traps<'a> {
         let mut callers = m.thread.frames.iter();
         let nearest =
             callers.find(|frame| frame.method() == MethodId::TASK || self.scope.has_method(m, frame.method()));
-        m.thread.frames.top().method() == MethodId::TASK && m.thread.frames.tasks().len() <= 2
+        let invoker = m.thread.frames.iter().map(Activation::method).find(|&method| method != MethodId::TASK);
+        m.thread.frames.top().method() == MethodId::TASK
+            && (m.thread.frames.tasks().len() <= 2 || invoker.is_some_and(|it| self.is_outside_loaders(m, it)))
             || nearest.is_none_or(|frame| frame.method() != MethodId::TASK)
+    }
+
+    fn is_outside_loaders(&self, m: &Machine, method: MethodId) -> bool {
+        self.scope.has_method(m, method) && !m.thread.frames.tasks().any(|task| matches!(task, Task::Load { .. }))
+    }
+
+    /// Whether an error of linking that arose within a class loader has just come to the program.
+    fn has_left_loader(&self, m: &Machine, exception: Ref) -> bool {
+        let is_loader = |method: &MethodId| m.signature(*method).0 == "loadClass";
+        let here = m.thread.frames.top().method();
+        here.is_declared()
+            && !is_loader(&here)
+            && self.is_outside_loaders(m, here)
+            && m.is_a(exception, "java/lang/LinkageError")
+            && {
+                let mut left = crate::jdk::failures::methods_left(m, exception);
+                left.find(|it| is_loader(it) || self.scope.has_method(m, *it)).is_some_and(|it| is_loader(&it))
+            }
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Unloadable {
 type Finder<'a> = Box<dyn Fn(&str) -> anyhow::Result<Option<Vec<u8>>> + Send + Sync + 'a>;
 
 /// A map that threads fill as they go. The first value for a key stays.
-pub(super) struct Memo<V>(RwLock<FxHashMap<BString, V>>);
+pub(crate) struct Memo<V>(RwLock<FxHashMap<BString, V>>);
 
 impl<V> Default for Memo<V> {
     fn default() -> Self {
@@ -48,15 +48,15 @@ impl<V> Default for Memo<V> {
 }
 
 impl<V: Clone> Memo<V> {
-    fn get(&self, key: &BStr) -> Option<V> {
+    pub(crate) fn get(&self, key: &BStr) -> Option<V> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
     }
 
-    fn keep(&self, key: &BStr, value: V) -> V {
+    pub(crate) fn keep(&self, key: &BStr, value: V) -> V {
         self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key.into()).or_insert(value).clone()
     }
 
-    pub(super) fn get_or(&self, key: &BStr, make: impl FnOnce() -> V) -> V {
+    pub(crate) fn get_or(&self, key: &BStr, make: impl FnOnce() -> V) -> V {
         self.get(key).unwrap_or_else(|| self.keep(key, make()))
     }
 }
@@ -149,7 +149,7 @@ impl<'a> Library<'a> {
 }
 
 /// For reading a class that is not the one being judged.
-pub(super) const TRUSTED: Options = Options { trusted: true, strict: false, max_major: u16::MAX, preview: true };
+pub(crate) const TRUSTED: Options = Options { trusted: true, strict: false, max_major: u16::MAX, preview: true };
 
 /// The names of the direct superclass and superinterfaces.
 pub(super) fn supertypes(class: &ClassFile) -> impl Iterator<Item = &BStr> {

@@ -10,6 +10,7 @@ mod files;
 mod fuzz;
 mod launch;
 mod limits;
+mod link;
 mod machine;
 mod outside;
 mod platform;

@@ -3,19 +3,19 @@
 use super::Sparse;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Something derived from the rest of the state. It is not compared and not saved.
+/// Something derived from the rest of the state. It is not compared and not saved, and a file need not mention it.
 #[derive(Clone, Debug, Default)]
 pub struct Cache<T>(pub T);
 
 impl<T> Serialize for Cache<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_unit()
+        serializer.serialize_none()
     }
 }
 
 impl<'de, T: Default> Deserialize<'de> for Cache<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <()>::deserialize(deserializer).map(|()| Cache::default())
+        Option::<()>::deserialize(deserializer).map(|_| Cache::default())
     }
 }
 

@@ -156,14 +156,14 @@ impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de
     }
 }
 
-pub(super) fn write_pages<'a, T: Serialize + 'a, const N: usize, S: Serializer>(
+fn write_pages<'a, T: Serialize + 'a, const N: usize, S: Serializer>(
     pages: impl Iterator<Item = (usize, &'a [T; N])>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     pages.map(|(index, page)| ((index / N) as u32, &page[..])).collect::<Vec<_>>().serialize(serializer)
 }
 
-pub(super) fn read_pages<'de, T: Deserialize<'de>, const N: usize, D: Deserializer<'de>>(
+fn read_pages<'de, T: Deserialize<'de>, const N: usize, D: Deserializer<'de>>(
     deserializer: D,
     mut place: impl FnMut(usize, [T; N]),
 ) -> Result<(), D::Error> {

@@ -1,12 +1,10 @@
 //! A stack whose copy costs the same at any depth.
 
-use serde::{Deserialize, Serialize};
-
 /// How many elements are shared as one.
 const SEGMENT: usize = 6;
 
 /// A stack that is never empty. A copy duplicates the newest few elements, and shares the rest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Stack<T: Clone> {
     top: T,
     newer: Vec<T>,

@@ -1,6 +1,5 @@
 //! The tables of the method area, which are read at almost every step and are far smaller than a heap.
 
-use super::pages::{read_pages, write_pages};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use triomphe::Arc;
 
@@ -115,22 +114,24 @@ impl<T, const N: usize> Default for Sparse<T, N> {
     }
 }
 
-impl<T: Clone + Default + Serialize, const N: usize> Serialize for Sparse<T, N> {
+/// It is saved as the elements that are not the default, each with its index.
+impl<T: Clone + Default + PartialEq + Serialize, const N: usize> Serialize for Sparse<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_pages(self.pages(), serializer)
+        let (all, blank) = (self.pages().flat_map(|(first, page)| (first as u32..).zip(page)), T::default());
+        all.filter(|(_, element)| **element != blank).collect::<Vec<_>>().serialize(serializer)
     }
 }
 
 impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for Sparse<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut pages = Self::default();
-        read_pages(deserializer, |index, page| *pages.page_mut(index) = page)?;
-        Ok(pages)
+        let (mut sparse, elements) = (Self::default(), Vec::<(u32, T)>::deserialize(deserializer)?);
+        elements.into_iter().for_each(|(index, element)| sparse.set(index as usize, element));
+        Ok(sparse)
     }
 }
 
 /// A growing list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table<T: Clone + Default, const N: usize> {
     pages: Sparse<T, N>,
     len: u32,
@@ -169,6 +170,20 @@ impl<T: Clone + Default, const N: usize> Table<T, N> {
     #[inline(always)]
     pub fn update(&mut self, index: u32, change: impl FnOnce(&mut T)) {
         self.pages.update(index as usize, change);
+    }
+}
+
+impl<T: Clone + Default + Serialize, const N: usize> Serialize for Table<T, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de, T: Clone + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for Table<T, N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut table = Self::default();
+        Vec::deserialize(deserializer)?.into_iter().for_each(|element| _ = table.push(element));
+        Ok(table)
     }
 }
 

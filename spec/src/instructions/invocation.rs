@@ -59,7 +59,7 @@ fn check_own_receiver<M: Jvm>(s: M, objectref: Reference<M>) -> Step<M> {
 /// Where `invokespecial` starts its search: in the class that is `named`, unless that is a superclass.
 ///
 /// JVMS §6.5.invokespecial, JVMS §4.9.2
-fn start_of_search(current: Current, named: ClassId) -> Attempt<ClassId> {
+pub fn start_of_search(current: Current, named: ClassId) -> Attempt<ClassId> {
     let class = current.own_class();
     match class.superclass {
         _ if class.privileged || named == current.method().class || class.interfaces.contains(&named) => Ok(named),
@@ -86,7 +86,7 @@ fn invoke_constructor<M: Jvm>(s: M, resolved: Callee) -> Step<M> {
 
 /// The class that the reference names must declare the constructor. Yields whether that is the current class or its
 /// direct superclass, and whether the current class is exempt from such rules.
-fn admit_constructor(current: Current, resolved: Callee) -> Attempt<(bool, bool)> {
+pub fn admit_constructor(current: Current, resolved: Callee) -> Attempt<(bool, bool)> {
     let (class, own) = (resolved.named, current.own_class());
     if current.m.method(resolved.method).class != class {
         let (name, descriptor) = current.signature(resolved.method);
@@ -136,7 +136,7 @@ const NOT_SPECIAL: &str = "the method must not be an initialization method";
 
 /// Resolves a method, which must not be static.
 #[track_caller]
-fn resolve_instance_method(current: Current, index: u16) -> Attempt<Callee> {
+pub fn resolve_instance_method(current: Current, index: u16) -> Attempt<Callee> {
     let resolved = current.resolve_method(index)?;
     if resolved.is_static {
         return current.raise(IncompatibleClassChangeError, Reason::InstanceMethodExpected(resolved.method));
@@ -146,7 +146,7 @@ fn resolve_instance_method(current: Current, index: u16) -> Attempt<Callee> {
 
 /// Resolves a method, which must be static.
 #[track_caller]
-fn resolve_static_method(current: Current, index: u16) -> Attempt<Callee> {
+pub fn resolve_static_method(current: Current, index: u16) -> Attempt<Callee> {
     let resolved = current.resolve_method(index)?;
     if !resolved.is_static {
         return current.raise(IncompatibleClassChangeError, Reason::StaticMethodExpected(resolved.method));

@@ -16,7 +16,7 @@ pub fn new<M: Jvm>(s: M, index: u16) -> Step<M> {
 }
 
 /// Resolves a class, which must be neither abstract nor an interface.
-fn instantiable_class(current: Current, index: u16) -> Attempt<ClassId> {
+pub fn instantiable_class(current: Current, index: u16) -> Attempt<ClassId> {
     let class = current.resolve_class(index)?;
     match current.class(class) {
         c if c.component.is_some() => stuck("the type must not be an array type"),
@@ -38,7 +38,7 @@ pub fn create_instance<M: Jvm>(s: M, class: ClassId) -> Step<M> {
 ///
 /// JVMS §6.5.getstatic, JLS §12.4.1
 pub fn getstatic<M: Jvm>(s: M, index: u16) -> Step<M> {
-    let (s, field) = s.link(|current| resolve_field(current, index, Static))?;
+    let (s, field) = s.link(|current| readable_field(current, index, Static))?;
     load_static(s, field)
 }
 
@@ -67,7 +67,7 @@ pub fn store_static<M: Jvm>(s: M, field: Field) -> Step<M> {
 ///
 /// JVMS §6.5.getfield
 pub fn getfield<M: Jvm>(s: M, index: u16) -> Step<M> {
-    let (s, field) = s.link(|current| resolve_field(current, index, Instance))?;
+    let (s, field) = s.link(|current| readable_field(current, index, Instance))?;
     load_field(s, field)
 }
 
@@ -102,7 +102,7 @@ pub fn store_field<M: Jvm>(s: M, field: Field, is_own: bool) -> Step<M> {
 
 /// The kind of field that an instruction is for.
 #[derive(Clone, Copy, PartialEq)]
-enum Access {
+pub enum Access {
     Static,
     Instance,
 }
@@ -112,7 +112,7 @@ use Access::*;
 ///
 /// JVMS §5.4.3
 #[track_caller]
-fn resolve_field(current: Current, index: u16, access: Access) -> Attempt<Field> {
+pub fn readable_field(current: Current, index: u16, access: Access) -> Attempt<Field> {
     let field = current.resolve_field(index)?;
     if field.flags.is_static() != (access == Static) {
         return current.raise(IncompatibleClassChangeError, Reason::OtherKindOfField(field));
@@ -125,8 +125,8 @@ fn resolve_field(current: Current, index: u16, access: Access) -> Attempt<Field>
 ///
 /// JVMS §6.5.putfield, JVMS §6.5.putstatic
 #[track_caller]
-fn writable_field(current: Current, index: u16, access: Access) -> Attempt<Field> {
-    let (field, method) = (resolve_field(current, index, access)?, current.method());
+pub fn writable_field(current: Current, index: u16, access: Access) -> Attempt<Field> {
+    let (field, method) = (readable_field(current, index, access)?, current.method());
     let initializer = if access == Static { Role::ClassInitialization } else { Role::InstanceInitialization };
     if !field.flags.is_final() || (method.class == field.class && method.role == initializer) {
         return Ok(field);

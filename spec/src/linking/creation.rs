@@ -27,11 +27,44 @@ pub(super) fn create(m: &mut Machine, mut c: Class, file: &Arc<ClassFile>) -> Cl
         let method = Method { class: id, index: index as u16, ..method(m, &c, file, info) };
         m.method_area.methods.push(method);
     }
-    let names = file.fields.iter().map(|info| info.name_index).chain(file.methods.iter().map(|info| info.name_index));
-    c.by_name = names.zip(0..).map(|(name, place)| (name_hash(file.utf8(name)), place)).collect();
-    c.by_name.sort_unstable();
+    c.by_name = members_by_name(file);
     c.file = Some(file.clone());
     m.method_area.add_class(c, Status::Loaded)
+}
+
+fn members_by_name(file: &ClassFile) -> Vec<(u32, u32)> {
+    let names = file.fields.iter().map(|info| info.name_index).chain(file.methods.iter().map(|info| info.name_index));
+    let mut members: Vec<_> = names.zip(0..).map(|(name, place)| (name_hash(file.utf8(name)), place)).collect();
+    members.sort_unstable();
+    members
+}
+
+impl State {
+    /// Completes a state that was read from a file, with its library and all that its class files tell. There is none if
+    /// its classes or frames do not fit those.
+    pub fn completed(mut self, library: std::sync::Arc<dyn Library>) -> Option<State> {
+        let (m, mut next) = (&mut *self.0, MethodId::TASK.0 + 1);
+        m.library.0 = Some(library);
+        for (id, c) in m.classes().map(|id| (id, m.class(id).clone())).collect::<Vec<_>>() {
+            let Some(file) = &c.file else { continue };
+            let fits = c.fields.len() == file.fields.len() && c.pool.len() == file.constant_pool.len();
+            let end = next + file.methods.len() as u32;
+            (fits && c.first_method.0 == next && end <= m.method_area.methods.count()).then_some(())?;
+            for ((place, index), info) in (next..end).zip(0..).zip(&file.methods) {
+                let (flags, declared) = (m.method(MethodId(place)).flags, method(m, &c, file, info));
+                let whole =
+                    Method { class: id, index, flags, has_code: info.code.is_some() && !flags.is_native(), ..declared };
+                m.method_area.methods.update(place, |method| *method = whole);
+            }
+            let whole = Class { by_name: members_by_name(file), ..Class::clone(&c) };
+            m.method_area.classes.update(id.0, |class| *class = Some(Arc::new(whole)));
+            next = end;
+        }
+        let mut frames = self.threads().flat_map(|thread| thread.frames.iter());
+        let fits = next == self.method_area.methods.count() && frames.all(|frame| self.is_well_formed(frame));
+        drop(frames);
+        fits.then_some(self)
+    }
 }
 
 /// Each of the `direct` interfaces after its own superinterfaces, then those of `superclass`, each only once.

@@ -89,6 +89,7 @@ pub struct Class {
     /// How an instance holds its referent and at what offset, if this is a subclass of `java.lang.ref.Reference`.
     pub referent: Option<(Strength, u32)>,
     /// The hash of each field's and method's name with its place, sorted. Methods are placed after fields.
+    #[serde(skip)]
     pub(crate) by_name: Vec<(u32, u32)>,
 }
 
@@ -116,7 +117,7 @@ pub struct Field {
     pub kind: Kind,
 }
 
-/// A method.
+/// A method. What its class file tells is not saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Method {
     /// The class that declares it.
@@ -126,20 +127,28 @@ pub struct Method {
     /// Its `access_flags`.
     pub flags: AccessFlags,
     /// Whether it is one of the special methods.
+    #[serde(skip)]
     pub role: Role,
     /// The kind of its result.
+    #[serde(skip)]
     pub returns: Kind,
     /// The slots that its arguments fill, with the receiver.
+    #[serde(skip)]
     pub arguments: u16,
     /// Whether it has code to run.
+    #[serde(skip)]
     pub has_code: bool,
     /// How many local variables its frames have.
+    #[serde(skip)]
     pub max_locals: u16,
     /// How deep their operand stacks may grow.
+    #[serde(skip)]
     pub max_stack: u16,
     /// The types of its arguments.
+    #[serde(skip)]
     pub(crate) shape: Shape,
     /// How the machine carries it out, if it is a signature polymorphic method that the class library builds on.
+    #[serde(skip)]
     pub linker: Option<Linker>,
 }
 

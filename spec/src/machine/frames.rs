@@ -191,6 +191,7 @@ pub fn set_local(locals: &mut [Value], index: usize, value: Value) -> bool {
 ///
 /// JVMS §2.5.2, JVMS §2.5.6
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<Activation>", try_from = "Vec<Activation>")]
 pub struct Frames {
     all: Stack<Activation>,
     /// The sum of their sizes.
@@ -274,5 +275,24 @@ impl Frames {
     /// Replaces every reference in every frame.
     pub(super) fn forward(&mut self, forward: &mut impl FnMut(Ref) -> Ref) {
         (0..=self.depth()).for_each(|depth| self.get_mut(depth).into_iter().for_each(|frame| frame.forward(forward)));
+    }
+}
+
+/// The frames, the oldest first.
+impl From<Frames> for Vec<Activation> {
+    fn from(frames: Frames) -> Vec<Activation> {
+        frames.iter().rev().cloned().collect()
+    }
+}
+
+impl TryFrom<Vec<Activation>> for Frames {
+    type Error = &'static str;
+
+    fn try_from(list: Vec<Activation>) -> Result<Frames, Self::Error> {
+        let mut list = list.into_iter();
+        let Some(Activation::Native(oldest)) = list.next() else { return Err("the oldest frame must have no code") };
+        let mut frames = Frames::new(oldest);
+        list.for_each(|frame| frames.push(frame));
+        Ok(frames)
     }
 }

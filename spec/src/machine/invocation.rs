@@ -47,7 +47,7 @@ impl Machine {
     }
 
     /// Whether `frame` fits its method, as it does unless the state was read from a file that is wrong.
-    pub fn is_well_formed(&self, frame: &Activation) -> bool {
+    pub(crate) fn is_well_formed(&self, frame: &Activation) -> bool {
         let method = (frame.method().0 < self.method_area.methods.count()).then(|| self.method(frame.method()));
         method.is_some_and(|method| match frame {
             Activation::Method(frame) => method.has_code && frame.locals.len() == method.max_locals.into(),

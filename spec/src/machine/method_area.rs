@@ -358,9 +358,11 @@ impl Machine {
         self.method_area.links.set(self.class(class).pool.start as usize + usize::from(index), link);
     }
 
-    /// A new global variable that holds `value`.
+    /// A new global variable that holds `value`. As in a frame, a `long` or `double` takes two places.
     pub fn new_global(&mut self, value: impl Into<Value>) -> Global {
-        Global(self.method_area.globals.push(value.into()))
+        let global = Global(self.method_area.globals.count());
+        value.into().slots().for_each(|slot| _ = self.method_area.globals.push(slot));
+        global
     }
 
     /// Makes `global`, which holds a reference, hold another.

@@ -78,7 +78,7 @@ pub struct Machine {
     pub ending: Option<Arc<Ending>>,
     /// Whether an edit may have put a value where its type does not belong, so that verification promises nothing.
     pub tampered: bool,
-    library: storage::Cache<Option<std::sync::Arc<dyn Library>>>,
+    pub(crate) library: storage::Cache<Option<std::sync::Arc<dyn Library>>>,
 }
 
 /// A [`Machine`] as a value. A copy is cheap, and no step of one copy changes another.
@@ -134,12 +134,6 @@ impl State {
             tampered: false,
             library: storage::Cache(Some(library)),
         }))
-    }
-
-    /// A state that was read from a file, with the library that it was made with.
-    pub fn with_library(mut self, library: std::sync::Arc<dyn Library>) -> State {
-        self.0.library.0 = Some(library);
-        self
     }
 }
 

@@ -75,7 +75,7 @@ impl Task {
 
 impl TaskFrame {
     /// Goes on after a method that the task has invoked returns. Resolution first asks for a type.
-    pub(super) fn resume(&mut self) {
+    pub fn resume(&mut self) {
         let resolves = matches!(self.task, Task::Resolve(..) | Task::ResolveCallSite(..));
         self.stage = if resolves && self.stage == Stage::Begun { Stage::Typed } else { Stage::Returned };
     }

@@ -12,6 +12,7 @@ mod tasks;
 pub use actions::*;
 pub use edits::*;
 pub use exceptions::*;
+pub use tasks::continue_task;
 
 use crate::intrinsics::link_to_target;
 use crate::machine::*;

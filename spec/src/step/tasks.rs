@@ -5,7 +5,7 @@ use crate::linking::*;
 use crate::machine::*;
 
 /// Advances the task of the current frame.
-pub(super) fn continue_task(m: &mut Machine) -> Attempt<()> {
+pub fn continue_task(m: &mut Machine) -> Attempt<()> {
     match m.task().task.clone() {
         Task::Load { loader, name, reflective } => continue_loading(m, loader, &name, reflective),
         Task::Derive(derivation) => continue_deriving(m, &derivation),

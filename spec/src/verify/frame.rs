@@ -42,6 +42,11 @@ impl Slot {
     pub(super) const UNASSIGNED: Slot = Slot::new(Type::Top, Origin::Unassigned);
     pub(super) const SECOND_HALF: Slot = Slot::new(Type::Top, Origin::SecondHalf);
 
+    /// The offset of the instruction that has produced the value, if it is known to come from one.
+    pub fn made_at(self) -> Option<u16> {
+        if let Origin::Instruction(pc) = self.origin { Some(pc) } else { None }
+    }
+
     pub(super) const fn new(ty: Type, origin: Origin) -> Slot {
         Slot { ty, origin, stored_at: None }
     }

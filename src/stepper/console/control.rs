@@ -178,7 +178,12 @@ impl Console {
         let file = file.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(file);
         ensure!(!file.is_empty(), "name a file");
         let vm = self.stepper.vm();
-        self.inputs.clone().and_program(&vm.jdk, &vm.platform.program).output(file)?.save(&self.stepper.save()?)?;
+        self.inputs
+            .clone()
+            .and_program(&vm.jdk, &vm.platform.program)
+            .and(vm.host.files_read())
+            .output(file)?
+            .save(&self.stepper.save()?)?;
         self.say(Role::Plain, format!("Saved step {} to {file}", self.stepper.vm().steps));
         Ok(())
     }

@@ -252,6 +252,9 @@ impl Console {
             let line = self.say(Role::Faint, "  raised: ").add(Role::Alert, class);
             line.add(Role::Faint, source.map_or(String::new(), |source| format!("  at {source}")));
         }
+        for line in crate::link::explain_pending(self.stepper.vm()).iter().flat_map(|cause| cause.lines()) {
+            self.say(Role::Plain, format!("    {line}"));
+        }
         if why.skipped > 0 {
             self.say(Role::Faint, format!("    then: {} steps in skipped frames", why.skipped));
         }

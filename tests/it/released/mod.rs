@@ -120,8 +120,8 @@ fn positions_have_their_future_and_their_past() {
 fn programs_keep_their_step_numbers() {
     let (folder, commands) = (Folder::new(), "tick 0; until bottom; until divide; until opened; until waiting; c");
     for flags in [&[][..], &["--seed", "3"]] {
-        let [current, released] =
-            [Current, Released].map(|build| folder.step(build, &[flags, &BUSY].concat(), commands));
+        let current = folder.step(Current, &[&["--clock-rate", "10"], flags, &BUSY].concat(), commands);
+        let released = folder.step(Released, &[flags, &BUSY].concat(), commands);
         assert_same("a run", &current, &released);
     }
 }

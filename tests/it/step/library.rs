@@ -265,23 +265,75 @@ fn a_saved_position_has_its_past_and_its_future() {
     assert!(refusal(b"").contains("not a position") && refusal(b"\xca\xfe\xba\xbe").contains("not a position"));
     assert!(refusal(b"jvmspec position 3 9.0.0\n").contains("jvmspec 9.0.0 saved it in format 3"));
     let packed = &file[file.iter().position(|&byte| byte == b'\n').unwrap()..];
-    assert!(Stepper::restore(&[b"jvmspec position 1 0.0.1", packed].concat()[..]).unwrap().vm() == stepper.vm());
+    assert!(Stepper::restore(&[b"jvmspec position 2 0.0.1", packed].concat()[..]).unwrap().vm() == stepper.vm());
+}
+
+/// A position with its contents changed beneath the checksum.
+fn forged(file: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> anyhow::Result<Stepper> {
+    use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+    use std::io::{Read, Write};
+    let ((line, packed), mut plain) =
+        (file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1), Vec::new());
+    GzDecoder::new(packed).read_to_end(&mut plain).unwrap();
+    change(&mut plain);
+    let mut forged = GzEncoder::new(line.to_vec(), Compression::none());
+    forged.write_all(&plain).unwrap();
+    Stepper::restore(&forged.finish().unwrap()[..])
+}
+
+#[test]
+fn the_past_stays_when_a_file_changes() {
+    let (folder, jdk) = (tempfile::tempdir().unwrap(), &SHOP.0);
+    let path = folder.path().join("in.txt");
+    let source = format!(
+        ".class public Main\n.method public static main([Ljava/lang/String;)V
+        new java/io/FileInputStream\ndup\nldc {path:?}\ninvokespecial java/io/FileInputStream/<init>(Ljava/lang/String;)V
+        invokevirtual java/io/InputStream/read()I\ninvokestatic java/lang/System/exit(I)V\nreturn\n.end method"
+    );
+    let classes = jvmspec::asm::assemble("Main.j", source, jdk).unwrap();
+    let program = jvmspec::launch::Program::from_classes(Default::default(), "Main", classes);
+    let mut stepper = Stepper::at_main(jvmspec::jdk::Vm::sealed(jdk, program).unwrap());
+    std::fs::write(&path, "*").unwrap();
+    stepper.go_to(u64::MAX);
+    let (end, file) = (stepper.vm().clone(), stepper.save().unwrap());
+    std::fs::remove_file(&path).unwrap();
+    for mut stepper in [stepper, Stepper::restore(&file[..]).unwrap()] {
+        assert_eq!((stepper.go_to(0), stepper.go_to(u64::MAX)), (Halt::Arrived, Halt::End));
+        assert!(*stepper.vm() == end && jvmspec::jdk::report::exit_status(&end) == b'*');
+    }
 }
 
 #[test]
 fn a_position_whose_frames_are_wrong_is_refused_despite_its_checksum() {
-    use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-    use std::io::{Read, Write};
     let stepper = Stepper::at_main(MACHINES.0.clone());
-    let (file, mut plain) = (stepper.save().unwrap(), Vec::new());
-    let (line, packed) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1);
-    GzDecoder::new(packed).read_to_end(&mut plain).unwrap();
-    // The frame begins with its kind and its method.
-    let frame = postcard::to_stdvec(stepper.vm().thread.frames.top()).unwrap();
-    let start = plain.windows(frame.len()).position(|bytes| bytes == frame).unwrap();
-    plain[start + 1..start + 3].copy_from_slice(&[0xff, 0x7f]);
-    let mut forged = GzEncoder::new(line.to_vec(), Compression::fast());
-    forged.write_all(&plain).unwrap();
-    let error = Stepper::restore(&forged.finish().unwrap()[..]).err().unwrap();
-    assert!(error.to_string().contains("does not fit its method"), "{error}");
+    // The frame begins with its kind and its method, which becomes one that is not there, or one that has no code.
+    let (file, frame) = (stepper.save().unwrap(), postcard::to_stdvec(stepper.vm().thread.frames.top()).unwrap());
+    for (method, message) in [([0xff, 0x7f], "a method that it lacks"), ([0x80, 0], "does not fit its class file")] {
+        let error = forged(&file, |plain| {
+            let start = plain.windows(frame.len()).position(|bytes| bytes == frame).unwrap();
+            plain[start + 1..start + 3].copy_from_slice(&method);
+        });
+        let error = format!("{:#}", error.err().unwrap());
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_position_with_any_byte_changed_is_refused_or_can_be_stepped() {
+    use quickcheck::{Arbitrary, Gen};
+    let mut stepper = Stepper::new(jvmspec::jdk::Vm::sealed(&SHOP.0, SHOP.1.clone()).unwrap());
+    stepper.go_to(12);
+    let (file, g, mut refused) = (stepper.save().unwrap(), &mut Gen::from_size_and_seed(100, 1), 0);
+    for _ in 0..std::env::var("JVMSPEC_MUTANTS").map_or(100, |count| count.parse().unwrap()) {
+        // Class files fill the middle, and the tables lie around them.
+        let change = |plain: &mut Vec<u8>| {
+            let place = (u32::arbitrary(g) as usize % 16_000 + plain.len() - 8_000) % plain.len();
+            plain[place] = u8::arbitrary(g);
+        };
+        match forged(&file, change) {
+            Ok(mut stepper) => _ = stepper.go_to(300),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 10, "{refused}");
 }

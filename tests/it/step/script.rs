@@ -122,3 +122,30 @@ fn it_replays_each_schedule_that_explore_prints() {
         );
     }
 }
+
+/// Writes the classes of a program that prints `version` from its main class, and then from another.
+fn build(folder: &Path, version: u8) {
+    let print = format!(
+        "getstatic java/lang/System/out Ljava/io/PrintStream;\nbipush {version}\ninvokevirtual java/io/PrintStream/print(I)V"
+    );
+    let source = format!(
+        ".class public App\n.method public static main([Ljava/lang/String;)V\n{print}\ninvokestatic Late/run()V\nreturn\n.end method
+        .class Late\n.method static run()V\n{print}\nreturn\n.end method"
+    );
+    for (name, bytes) in jvmspec::asm::assemble("App.j", source, &()).unwrap() {
+        std::fs::write(folder.join(name + ".class"), bytes).unwrap();
+    }
+}
+
+#[test]
+fn a_position_does_not_go_on_with_the_classes_of_another_build() {
+    let folder = tempfile::tempdir().unwrap();
+    build(folder.path(), 7);
+    step(folder.path(), &["App"], "save early\nc\ngoto main\nsave late\n");
+    let resume = |position| step(folder.path(), &["--resume", position], "c\n").1;
+    build(folder.path(), 7);
+    assert!(resume("early").contains("77\n"));
+    build(folder.path(), 8);
+    assert_in_order(&resume("early"), &["7\n", "App.class as it was when the run began, but it has changed"]);
+    assert!(resume("late").contains("77\n"));
+}

@@ -18,7 +18,7 @@ pub use answer::{Answer, Errno, Facts, Space, Status, Time};
 pub use echo::Echo;
 pub use real::RealHost;
 pub use request::{Handling, Lock, Request, Whence};
-pub use sealed::{Clock, Output, SealedHost};
+pub use sealed::{Clock, Output, SealedHost, Seen};
 
 /// A file descriptor, as the program knows it. 0, 1 and 2 are the standard streams.
 pub type Fd = i32;
@@ -33,6 +33,11 @@ pub type Result<T> = std::result::Result<T, Errno>;
 pub trait Host: Send {
     /// Carries out one request.
     fn perform(&mut self, request: Request) -> Answer;
+
+    /// What a request since the last call has needed and could not have, so that the run must not go on.
+    fn refusal(&mut self) -> Option<String> {
+        None
+    }
 }
 
 impl dyn Host + '_ {

@@ -93,6 +93,7 @@ fn caught(c: &mut Call, stage: u32) -> Attempt<()> {
     }
     if stage < FINISHED {
         c.platform.uncaught = Some(Arc::new(Ending::Uncaught { class, message }));
+        super::failures::note_uncaught(c, exception);
     } else if stage == FINISHED {
         threads::report_failed_handler(c);
     }

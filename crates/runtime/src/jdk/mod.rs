@@ -7,6 +7,7 @@ mod boot;
 mod carriers;
 mod class_files;
 mod deadlock;
+pub mod failures;
 mod library;
 mod maps;
 pub mod memory;

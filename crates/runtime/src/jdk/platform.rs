@@ -1,6 +1,7 @@
 //! What the JDK's native code would keep outside the Java heap.
 
 use super::class_files::BootPath;
+use super::failures::Failures;
 use super::memory::Memory;
 use super::natives::Outside;
 use super::script::Script;
@@ -43,7 +44,6 @@ pub struct Platform {
     /// The threads that were started to deliver a signal, with its number.
     pub(super) signals: Map<ThreadId, i32>,
     /// What the program has asked to happen to each signal.
-    #[serde(skip)]
     pub(super) handlers: Map<i32, Handling>,
     /// The places besides the image where the bootstrap class loader looks, once they are opened.
     #[serde(skip)]
@@ -56,6 +56,8 @@ pub struct Platform {
     pub(super) next_thread_id: u64,
     /// How many classes `-verbose:class` has reported.
     pub(super) classes_reported: u32,
+    /// The errors of linking that have been raised.
+    pub(super) failures: Cache<Failures>,
     /// One more than the place in the table of natives of each method that is bound (JVMS §5.6).
     pub(super) bindings: Cache<Pages<u16, 512>>,
 }
@@ -86,6 +88,7 @@ impl Platform {
             class_attributes: Map::default(),
             next_thread_id: 0,
             classes_reported: 0,
+            failures: Cache::default(),
             bindings: Cache::default(),
         }
     }

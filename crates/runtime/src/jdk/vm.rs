@@ -32,7 +32,7 @@ use triomphe::Arc;
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "Saved<H>")]
+#[serde(try_from = "Saved<H>")]
 pub struct Vm<H = SealedHost> {
     /// Absent only while the model has it.
     state: Option<State>,
@@ -58,15 +58,18 @@ struct Saved<H> {
     jdk: Jdk,
 }
 
-impl<H> From<Saved<H>> for Vm<H> {
-    fn from(Saved { state, platform, host, jdk }: Saved<H>) -> Vm<H> {
-        Vm {
-            state: state.map(|state| state.with_library(OpenJdk::of(jdk.feature))),
+impl<H> TryFrom<Saved<H>> for Vm<H> {
+    type Error = &'static str;
+
+    fn try_from(Saved { state, platform, host, jdk }: Saved<H>) -> Result<Vm<H>, Self::Error> {
+        let state = state.and_then(|state| state.completed(OpenJdk::of(jdk.feature)));
+        Ok(Vm {
+            state: Some(state.ok_or("it is damaged: a class or frame does not fit its class file")?),
             engine: engine_for(&platform.program),
             platform,
             host,
             jdk,
-        }
+        })
     }
 }
 
@@ -302,7 +305,7 @@ impl Outside for World<'_> {
         if c.platform.program.options.verbose_class {
             class_files::report_loaded(c);
         }
-        outcome
+        c.host.refusal().map_or(outcome, unsupported)
     }
 
     fn frameless(&self, m: &Machine, method: MethodId) -> Option<u32> {

@@ -65,7 +65,6 @@ pub struct Options {
     /// Flags that tune HotSpot or start an agent, as written.
     pub tuning: Vec<String>,
     /// `--no-engine`: take every instruction with the plain step. It changes no result, so it is not saved.
-    #[serde(skip)]
     pub no_engine: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The bytes of a file: pages in memory, over those on disk.
 
+use super::disk::Disk;
 use crate::host::Result;
-use crate::host::system::{as_path, read_with};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -28,9 +28,9 @@ impl Contents {
     }
 
     /// Exactly `count` bytes from `offset`.
-    pub fn read(&self, offset: u64, count: usize) -> Result<Vec<u8>> {
+    pub fn read(&self, disk: &Disk, offset: u64, count: usize) -> Result<Vec<u8>> {
         let mut bytes = match &self.disk {
-            Some((path, size)) if offset < *size => read_disk(path, offset, count.min((size - offset) as usize))?,
+            Some((path, size)) if offset < *size => disk.read(path, offset, count.min((size - offset) as usize))?,
             _ => Vec::new(),
         };
         bytes.resize(count, 0);
@@ -46,13 +46,13 @@ impl Contents {
         Ok(bytes)
     }
 
-    pub fn write(&mut self, mut offset: u64, mut bytes: &[u8]) -> Result<()> {
+    pub fn write(&mut self, disk: &Disk, mut offset: u64, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
             let (number, within) = (offset / PAGE, (offset % PAGE) as usize);
             let (part, rest) = bytes.split_at(bytes.len().min(PAGE as usize - within));
             let mut page = self.pages.remove(&number).map(Arc::unwrap_or_clone).unwrap_or_default();
             if page.len() < within {
-                page.extend(self.read(number * PAGE + page.len() as u64, within - page.len())?);
+                page.extend(self.read(disk, number * PAGE + page.len() as u64, within - page.len())?);
             }
             page.resize(page.len().max(within + part.len()), 0);
             page[within..][..part.len()].copy_from_slice(part);
@@ -75,10 +75,4 @@ impl Contents {
             Arc::make_mut(page).truncate((size % PAGE) as usize);
         }
     }
-}
-
-/// Up to `count` bytes of a file on disk. No handle is kept, so that the host stays plain data.
-pub fn read_disk(path: &[u8], offset: u64, count: usize) -> Result<Vec<u8>> {
-    let file = std::fs::File::open(as_path(path))?;
-    read_with(count, |buffer| rustix::io::pread(&file, buffer, offset))
 }

@@ -2,12 +2,14 @@
 
 mod contents;
 mod descriptors;
+mod disk;
 mod input;
 mod overlay;
 mod paths;
 
 use super::{Answer, Errno, Facts, Fd, Host, Request, Result, Time, system};
 use descriptors::Open;
+pub use disk::Seen;
 use input::Input;
 use overlay::Overlay;
 use serde::{Deserialize, Serialize};
@@ -71,6 +73,9 @@ pub struct SealedHost {
     open: im::OrdMap<Fd, Open>,
     files: Overlay,
     clock: Clock,
+    /// Whether a request has just met a file that has changed.
+    #[serde(skip)]
+    has_refused: bool,
 }
 
 impl SealedHost {
@@ -82,6 +87,7 @@ impl SealedHost {
             input: Input::given(Vec::new()),
             output: im::Vector::new(),
             output_size: 0,
+            has_refused: false,
             open: Open::standard_streams(),
             files: Overlay::new(Time::from_units(EPOCH as i64, 1_000_000_000)),
             clock: Clock::default(),
@@ -125,6 +131,28 @@ impl SealedHost {
     pub fn with_clock(mut self, clock: Clock) -> SealedHost {
         self.files.now = Time::from_units(clock.start.min(i64::MAX as u64) as i64, 1_000_000_000);
         SealedHost { clock, ..self }
+    }
+
+    /// From now on keeps what it reads from the disk, for itself and all later clones. A file then stays as it was first
+    /// seen, and a request that would mix two versions of a file or of the program's classes is [refused](Host::refusal).
+    pub fn keep_files(&mut self) {
+        self.files.disk.keep(None);
+    }
+
+    /// What has been kept.
+    pub fn kept_files(&self) -> Option<Seen> {
+        self.files.disk.seen().map(|seen| seen.clone())
+    }
+
+    /// Goes on from what another host has kept, together with `other`.
+    pub fn restore_files(&mut self, seen: Seen, other: &mut SealedHost) {
+        self.files.disk.keep(Some(seen));
+        other.files.disk = self.files.disk.clone();
+    }
+
+    /// The files that have been read since they are kept.
+    pub fn files_read(&self) -> Vec<std::path::PathBuf> {
+        self.files.disk.files_read()
     }
 
     /// Adds or replaces a file that exists only in this host, with the directories that lead to it.
@@ -194,6 +222,19 @@ impl SealedHost {
 
 impl Host for SealedHost {
     fn perform(&mut self, request: Request) -> Answer {
+        let answer = self.answer(request);
+        self.has_refused |= matches!(answer, Answer::Failed(disk::CHANGED));
+        answer
+    }
+
+    fn refusal(&mut self) -> Option<String> {
+        let path = std::mem::take(&mut self.has_refused).then(|| self.files.disk.changed())??;
+        Some(format!("{path} as it was when the run began, but it has changed"))
+    }
+}
+
+impl SealedHost {
+    fn answer(&mut self, request: Request) -> Answer {
         match request {
             Request::Now(steps) => self.now(steps).into(),
             Request::WallClock(steps) => self.now(steps).saturating_add(self.clock.start).into(),

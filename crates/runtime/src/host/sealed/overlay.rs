@@ -2,7 +2,8 @@
 //!
 //! A file on disk is known by its path there, wherever the program moves it. It takes up no memory until it changes.
 
-use super::contents::{Contents, PAGE, read_disk};
+use super::contents::{Contents, PAGE};
+use super::disk::Disk;
 use crate::host::{Errno, Result, Status, Time, system};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -64,6 +65,8 @@ pub struct Overlay {
     /// The time that changes are stamped with: the clock's last reading.
     pub now: Time,
     pub process: Arc<Process>,
+    #[serde(skip)]
+    pub disk: Disk,
 }
 
 impl Overlay {
@@ -74,13 +77,20 @@ impl Overlay {
             groups: std::iter::once(uzers::get_effective_gid()).chain(others).collect(),
             directory: std::env::current_dir().map_or_else(|_| b"/".to_vec(), system::path_bytes),
         };
-        Overlay { nodes: im::OrdMap::new(), created: 0, used: 0, now, process: Arc::new(process) }
+        Overlay {
+            nodes: im::OrdMap::new(),
+            created: 0,
+            used: 0,
+            now,
+            process: Arc::new(process),
+            disk: Disk::default(),
+        }
     }
 
     pub fn node(&self, id: &Id) -> Result<Node> {
         match (self.nodes.get(id), id) {
             (Some(node), _) => Ok(node.clone()),
-            (None, Id::Disk(path)) => disk_node(path),
+            (None, Id::Disk(path)) => disk_node(&self.disk, path),
             (None, Id::New(_)) => Err(Errno(libc::ENOENT)),
         }
     }
@@ -139,19 +149,20 @@ impl Overlay {
     pub fn read(&self, id: &Id, offset: u64, count: usize) -> Result<Vec<u8>> {
         let node = match (self.nodes.get(id), id) {
             // Its stated size may be wrong, as in `/proc`.
-            (None, Id::Disk(path)) => return read_disk(path, offset, count),
+            (None, Id::Disk(path)) => return self.disk.read(path, offset, count),
             (node, _) => node.ok_or(Errno(libc::ENOENT))?,
         };
         let Body::File(contents) = &node.body else { return Err(Errno(libc::EISDIR)) };
-        contents.read(offset, count.min(node.status.size.saturating_sub(offset) as usize))
+        contents.read(&self.disk, offset, count.min(node.status.size.saturating_sub(offset) as usize))
     }
 
     pub fn write(&mut self, id: &Id, offset: u64, bytes: &[u8]) -> Result<()> {
         let end =
             offset.checked_add(bytes.len() as u64).filter(|&end| end <= i64::MAX as u64).ok_or(Errno(libc::EFBIG))?;
         self.reserve(bytes.len() as u64)?;
+        let disk = self.disk.clone();
         self.change_contents(id, |contents, size| {
-            contents.write(offset, bytes)?;
+            contents.write(&disk, offset, bytes)?;
             Ok(if bytes.is_empty() { size } else { size.max(end) })
         })
     }
@@ -177,7 +188,7 @@ impl Overlay {
     /// The names in a directory: those on disk in the disk's order, then the added ones, sorted.
     pub fn names(&self, id: &Id) -> Result<Vec<Vec<u8>>> {
         let Body::Directory(changes) = self.node(id)?.body else { return Err(Errno(libc::ENOTDIR)) };
-        let mut names = if let Id::Disk(path) = id { system::names(path)? } else { Vec::new() };
+        let mut names = if let Id::Disk(path) = id { self.disk.names(path)? } else { Vec::new() };
         names.retain(|name| !changes.contains_key(name));
         names.extend(changes.iter().filter(|(_, id)| id.is_some()).map(|(name, _)| name.clone()));
         Ok(names)
@@ -239,12 +250,12 @@ impl Node {
     }
 }
 
-fn disk_node(path: &Arc<[u8]>) -> Result<Node> {
-    let status = system::status(path, false)?;
+fn disk_node(disk: &Disk, path: &Arc<[u8]>) -> Result<Node> {
+    let (status, target) = disk.status(path)?;
     let body = match status.mode & libc::S_IFMT {
         libc::S_IFREG => Body::File(Contents::on_disk(path.clone(), status.size)),
         libc::S_IFDIR => Body::Directory(im::OrdMap::new()),
-        libc::S_IFLNK => Body::Link(system::read_link(path)?),
+        libc::S_IFLNK => Body::Link(target),
         _ => Body::Special,
     };
     // Reading a file moves its time of access, which would make a second run differ from the first.

@@ -16,6 +16,7 @@ mod table;
 
 pub use call::Call;
 pub(super) use frameless::frameless;
+pub(super) use lang::{backtrace, trace_of};
 pub use misc::static_field;
 pub use outside::Outside;
 pub use table::{Natives, NonNull, Parameter};

@@ -80,7 +80,8 @@ fn define(
     if is_for_reflection {
         c.method_area.loaders.update(loader.0, |loader| loader.built_in = true);
     }
-    let file = parse(c, loader, name.as_deref(), bytes)?;
+    let file =
+        parse(c, loader, name.as_deref(), bytes.clone()).inspect_err(|_| c.platform.failures.0.refuse(&bytes))?;
     if !may_define_java && file.name().starts_with(b"java/") {
         return raise(
             "java/lang/SecurityException",

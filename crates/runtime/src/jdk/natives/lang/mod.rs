@@ -16,7 +16,8 @@ mod thread;
 mod throwable;
 
 pub(super) use thread::all_threads;
-pub(super) use throwable::{new_elements, trace_of};
+pub(super) use throwable::new_elements;
+pub(in crate::jdk) use throwable::{backtrace, trace_of};
 
 pub(super) fn register(n: &mut super::Natives) {
     class::register(n);

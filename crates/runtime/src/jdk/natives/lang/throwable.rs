@@ -19,12 +19,13 @@ pub(super) fn register(n: &mut Natives) {
 }
 
 /// What a stack trace shows of `sites`.
-pub(in crate::jdk::natives) fn trace_of(m: &Machine, sites: impl Iterator<Item = Site>) -> Vec<Site> {
+pub(in crate::jdk) fn trace_of(m: &Machine, sites: impl Iterator<Item = Site>) -> Vec<Site> {
     sites.filter(|site| !is_hidden(m, site.method)).take(MAX_DEPTH).collect()
 }
 
 /// The trace starts below the frames that are making the exception.
 fn fill_in_stack_trace(c: &mut Call, this: Ref) -> Attempt<Ref> {
+    crate::jdk::failures::note(c, this);
     let class = c.heap.class_of(this);
     let is_own = |site: &Site, name: &str| {
         c.signature(site.method).0 == name && c.is_subtype(class, c.method(site.method).class)
@@ -57,7 +58,7 @@ fn entries(m: &Machine, backtrace: Ref) -> Ref {
 }
 
 /// The sites in the backtrace of a `Throwable`.
-fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
+pub(in crate::jdk) fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
     let backtrace = entries(m, backtrace);
     let site = |entry: i64| Site { method: MethodId((entry >> 32) as u32), index: (entry & !BELOW_ORIGIN) as u32 };
     if m.heap.component_kind(backtrace) == Kind::Long {
