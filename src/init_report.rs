@@ -3,12 +3,14 @@
 //! JVMS §5.5, JLS §12.4
 
 use crate::host::Host;
-use crate::jdk::report::{describe_value, printable, thread_name};
-use crate::jdk::stack::{Site, is_of_program, is_program_code, is_written, sites};
+use crate::jdk::report::{field_name, printable, show_value, thread_name};
+use crate::jdk::stack::{Site, is_of_program, is_program_code, is_written};
 use crate::jdk::{Stop, Vm};
-use crate::model::classfile::{Instruction, mutf8};
+use crate::model::classfile::{mutf8, opcodes::OPCODES};
+use crate::model::instructions::{Invocation, Object, Variable, execute};
+use crate::model::linking::Current;
 use crate::model::machine::*;
-use crate::model::step::{Action, next_action};
+use jvmspec_terms::{Event, Reading, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt::{self, Write};
 
@@ -27,6 +29,8 @@ struct EarlyRead {
     site: Site,
     /// Whether the initializer of another class made it.
     is_foreign: bool,
+    /// The statement that it is part of, by its place in the list of readers.
+    reader: usize,
     seen: String,
 }
 
@@ -39,6 +43,8 @@ struct Open {
     reads: FxHashMap<Field, Vec<EarlyRead>>,
     /// The fields that `<clinit>` itself has read since its last assignment. To assign one of them is an update.
     operands: FxHashSet<Field>,
+    /// The place in the list of readers of the statement that `<clinit>` is at, if that has read something early.
+    reader: Option<usize>,
 }
 
 /// What a run has shown. It displays as text for a terminal.
@@ -49,6 +55,8 @@ pub struct InitReport {
     ended: Vec<usize>,
     open: FxHashMap<ClassId, Open>,
     cycles: FxHashSet<Vec<ClassId>>,
+    /// For each statement that has read something early: the field that it assigns, or else its class.
+    readers: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -77,21 +85,27 @@ impl InitReport {
     /// Runs `vm` as [`Vm::run`] does, and watches.
     pub fn run<H: Host>(vm: &mut Vm<H>) -> InitReport {
         let (mut report, limit) = (InitReport::default(), vm.platform.program.options.max_steps.unwrap_or(u64::MAX));
+        let mut effects = Vec::new();
         while vm.run_watching(limit, Some(&is_watched)) == Stop::Reached && vm.steps < limit {
-            let class = vm.current_task().and_then(|task| initialized_by(vm, task));
-            match (class, next_action(vm)) {
-                (Some(class), _) if vm.status(class) == Status::Linked => report.begin(vm, class),
-                (_, Action::Execute { instruction, .. }) => report.observe(vm, instruction),
-                _ => {}
+            let site = Site::of(vm, vm.thread.frames.top()).filter(|_| vm.thread.pending_exception.is_none());
+            site.into_iter().for_each(|site| report.approach(vm, site));
+            vm.step_thread(&mut effects);
+            for effect in &effects {
+                match (*effect, site) {
+                    (Effect::Initialize(class), _) => report.begin(vm, class),
+                    (Effect::Initialized(class), _) => report.note_end(vm, class),
+                    (Effect::Read(Location::Static(field), value), Some(site)) => report.read(vm, site, field, value),
+                    (Effect::Write(Location::Static(field), _), Some(site)) => report.write(vm, site, field),
+                    _ => {}
+                }
             }
-            vm.run_thread(vm.steps + 1, None);
-            class.into_iter().for_each(|class| report.note_end(vm, class));
         }
         report
     }
 
     fn begin(&mut self, m: &Machine, class: ClassId) {
-        let (place, depth, mut trigger) = (self.begun.len(), tasks(m).count() - 1, trigger(m, class));
+        let outer: Vec<ClassId> = tasks(m).take_while(|&each| each != class).collect();
+        let (place, depth, mut trigger) = (self.begun.len(), outer.len(), trigger(m, class));
         if m.thread.id != ThreadId::MAIN {
             trigger += &format!(", in thread \"{}\"", thread_name(m, m.thread.id));
         }
@@ -99,10 +113,9 @@ impl InitReport {
         let constants = m.class(class).fields.iter().zip(&m.file(class).fields);
         let assigned = constants.filter(|(_, info)| info.constant_value.is_some()).map(|(&field, _)| field).collect();
         self.open.insert(class, Open { place, assigned, ..Open::default() });
-        // A subclass with nothing to initialize, such as the body of an enum constant, sees nothing early.
-        if m.class(class).methods_named(b"<clinit>").next().is_some() {
+        if m.class(class).methods_named(b"<clinit>").next().is_some() || can_come_first(m, class) {
             for superclass in m.ancestry(class).skip(1) {
-                self.request(m, superclass, || "as a superclass".into());
+                self.request(m, &outer, class, superclass, "as a superclass");
             }
         }
     }
@@ -120,146 +133,128 @@ impl InitReport {
     }
 
     /// Looks at an instruction of the program before it is executed.
-    fn observe(&mut self, m: &Machine, instruction: Instruction) {
-        let (method, index) = m.thread.frames.top().place();
-        let (site, Some((class, field))) = (Site { method, index }, needed_by(m, method, instruction)) else { return };
-        self.request(m, class, || format!("for {} at {}", describe_use(m, method, instruction), site.describe(m)));
-        let is_ours = m.status(class) == Status::BeingInitialized(m.thread.id);
-        let (Some(field), Some(open)) = (field, self.open.get_mut(&class).filter(|_| is_ours)) else { return };
-        let is_foreign = tasks(m).next_back() != Some(class);
-        let is_initializer = !is_foreign && m.method(method).role == Role::ClassInitialization;
-        if matches!(instruction, Instruction::Getstatic(_)) {
-            open.operands.extend(is_initializer.then_some(field));
-            let reads = open.reads.entry(field).or_default();
-            if !open.assigned.contains(&field) && reads.iter().all(|read| read.site != site) {
-                reads.push(EarlyRead { site, is_foreign, seen: describe_read(m, site, field) });
-            }
+    fn approach(&mut self, m: &Machine, site: Site) {
+        let (frame, method) = (m.thread.frames.top(), m.method(site.method));
+        if method.role == Role::ClassInitialization && frame.operands().is_empty() {
+            self.open.entry(method.class).and_modify(|open| open.reader = None);
+        }
+        if let (Some(last), 2..) = (tasks(m).next_back(), self.open.len())
+            && let Some((class, how)) = needed_by(m, frame)
+        {
+            let outer: Vec<ClassId> = tasks(m).take_while(|&each| each != last).collect();
+            self.request(m, &outer, last, class, &format!("for {how} at {}", site.describe(m)));
+        }
+    }
+
+    fn read(&mut self, m: &Machine, site: Site, field: Field, value: Value) {
+        let (Some(open), Some(last)) = (self.open.get_mut(&field.class), tasks(m).next_back()) else { return };
+        let is_foreign = last != field.class;
+        let is_initializer = !is_foreign && m.method(site.method).role == Role::ClassInitialization;
+        open.operands.extend(is_initializer.then_some(field));
+        if open.assigned.contains(&field) || open.reads.entry(field).or_default().iter().any(|read| read.site == site) {
             return;
         }
+        let reader = *self.open.entry(last).or_default().reader.get_or_insert_with(|| {
+            self.readers.push(m.class(last).java_name());
+            self.readers.len() - 1
+        });
+        let seen =
+            format!("reads {} as {} at {}", field_name(m, field), show_value(m, field.kind, value), site.describe(m));
+        let reads = self.open.entry(field.class).or_default().reads.entry(field).or_default();
+        reads.push(EarlyRead { site, is_foreign, reader, seen });
+    }
+
+    fn write(&mut self, m: &Machine, site: Site, field: Field) {
+        let Method { class, role, .. } = *m.method(site.method);
+        let statement = self.open.get_mut(&class).filter(|_| role == Role::ClassInitialization);
+        if let Some(reader) = statement.and_then(|open| open.reader.take()) {
+            self.readers[reader] = field_name(m, field);
+        }
+        let Some(open) = self.open.get_mut(&field.class) else { return };
+        let is_foreign = tasks(m).next_back() != Some(field.class);
+        let is_initializer = !is_foreign && role == Role::ClassInitialization;
         open.assigned.insert(field);
         let is_initialization = is_initializer && !std::mem::take(&mut open.operands).contains(&field);
         let reads = open.reads.entry(field).or_default();
         for read in reads.extract_if(.., |read| is_initialization || (read.is_foreign && !is_foreign)) {
-            self.warnings.push(format!("{}\n    before its initializer ran at {}", read.seen, site.describe(m)));
+            let (reader, seen, at) = (&self.readers[read.reader], read.seen, site.describe(m));
+            self.warnings.push(format!("{reader} {seen}\n    before its initializer ran at {at}"));
         }
         if is_initializer {
             reads.clear();
         }
     }
 
-    /// Notes a cycle if the current thread is initializing `class` already, and has begun on another since.
-    fn request(&mut self, m: &Machine, class: ClassId, how: impl FnOnce() -> String) {
-        if m.status(class) != Status::BeingInitialized(m.thread.id) {
+    /// Notes a cycle if `last` needs a `class` that is among the `outer` ones, within which it is being initialized.
+    /// Two threads that enter a cycle at different classes each wait for the other (step 2 of §5.5).
+    fn request(&mut self, m: &Machine, outer: &[ClassId], last: ClassId, class: ClassId, how: &str) {
+        let cycle: Vec<ClassId> = outer.iter().copied().skip_while(|&each| each != class).chain([last]).collect();
+        if cycle.len() < 2
+            || m.status(class) != Status::BeingInitialized(m.thread.id)
+            || !self.cycles.insert(cycle.clone())
+        {
             return;
         }
-        let cycle: Vec<ClassId> = tasks(m).skip_while(|&outer| outer != class).collect();
-        if cycle.len() > 1 && self.cycles.insert(cycle.clone()) {
-            let names: Vec<String> = cycle.iter().chain([&class]).map(|&each| m.class(each).java_name()).collect();
-            let (last, first) = (&names[cycle.len() - 1], &names[0]);
-            let need = format!("{last} needs {first} {}, and goes on without waiting", how());
-            self.warnings.push(format!("cycle {}\n    {need}", names.join(" -> ")));
+        let name = |&class: &ClassId| m.class(class).java_name();
+        let (names, first) = (Vec::from_iter(cycle.iter().map(name)).join(" -> "), name(&class));
+        let need = format!("{} needs {first} {how}, and goes on without waiting", name(&last));
+        let second = cycle[1..].iter().rfind(|&&each| can_come_first(m, each)).map(name);
+        let risk = second
+            .map(|it| format!("\n    two threads can deadlock if one begins with {first} and the other with {it}"));
+        self.warnings.push(format!("cycle {names} -> {first}\n    {need}{}", risk.unwrap_or_default()));
+    }
+}
+
+/// Whether a thread can ask for `class` without running the code around it, as it cannot for an anonymous class or the
+/// body of an enum constant.
+fn can_come_first(m: &Machine, class: ClassId) -> bool {
+    m.class(class).java_name().rsplit_once('$').is_none_or(|(_, own)| !own.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The class that the rule for the instruction of `frame` needs initialized, and the instruction with its operand.
+fn needed_by(m: &Machine, frame: &Activation) -> Option<(ClassId, String)> {
+    let ((method, pc), terms) = (frame.place(), Terms::default());
+    let mut reading = Reading::new(&terms, Some(Current { m, method, pc }));
+    frame.operand_values().for_each(|value| reading.push_unknown(value.type_of()));
+    _ = execute(&mut reading, *m.bytecode(method)?.instructions.get(pc as usize)?);
+    let class =
+        reading.events.iter().find_map(|it| if let &Event::Initialize(class) = it { Some(class) } else { None })?;
+    let operand = reading.events.iter().find_map(|event| match *event {
+        Event::Read(Variable::Static(field), _) | Event::Write(Variable::Static(field), _) => {
+            Some(field_name(m, field))
         }
-    }
-}
-
-/// The class that a resolved instruction of `method` needs initialized, and the field that it uses.
-fn needed_by(m: &Machine, method: MethodId, instruction: Instruction) -> Option<(ClassId, Option<Field>)> {
-    use Instruction::*;
-    let (Getstatic(index) | Putstatic(index) | Invokestatic(index) | New(index)) = instruction else { return None };
-    match m.link_of(m.method(method).class, index) {
-        Link::Field(field) => Some((field.class, Some(field))),
-        Link::Method(callee) => Some((m.method(callee.method).class, None)),
-        Link::Class(class) => Some((class, None)),
+        Event::Invoke(Invocation::Static(callee)) => Some(method_name(m, callee)),
+        Event::Obtain(Object::Instance(class), _) => Some(m.class(class).java_name()),
         _ => None,
-    }
-}
-
-fn field_name(m: &Machine, field: Field) -> String {
-    format!("{}.{}", m.class(field.class).java_name(), mutf8::to_string(m.field_signature(field).0))
+    });
+    let opcode = m.declaration(method).0.slice(m.code(method)?.code)[usize::from(m.pc(frame)?)];
+    Some((class, format!("{} {}", OPCODES[usize::from(opcode)].mnemonic, operand?)))
 }
 
 fn method_name(m: &Machine, method: MethodId) -> String {
     format!("{}.{}", m.class(m.method(method).class).java_name(), mutf8::to_string(m.signature(method).0))
 }
 
-/// An instruction that needs a class, with its operand.
-fn describe_use(m: &Machine, method: MethodId, instruction: Instruction) -> String {
-    let link = |index| m.link_of(m.method(method).class, index);
-    match instruction {
-        Instruction::Getstatic(index) if let Link::Field(field) = link(index) => {
-            format!("getstatic {}", field_name(m, field))
-        }
-        Instruction::Putstatic(index) if let Link::Field(field) = link(index) => {
-            format!("putstatic {}", field_name(m, field))
-        }
-        Instruction::Invokestatic(index) if let Link::Method(callee) = link(index) => {
-            format!("invokestatic {}", method_name(m, callee.method))
-        }
-        Instruction::New(index) if let Link::Class(class) = link(index) => {
-            format!("new {}", m.class(class).java_name())
-        }
-        _ => "a method handle or dynamic constant".into(),
-    }
-}
-
-/// What has made the current thread take up the task to initialize `class`.
+/// What has made the current thread take up the task to initialize `class`. That task may have ended already.
 fn trigger(m: &Machine, class: ClassId) -> String {
-    let below = m.thread.frames.iter().nth(1).and_then(|view| view.task());
-    if let Some(&Task::Initialize(subclass)) = below {
+    let own = m.thread.frames.iter().position(|frame| frame.task() == Some(&Task::Initialize(class)));
+    let below = m.thread.frames.iter().skip(own.map_or(0, |own| own + 1));
+    if let Some(&Task::Initialize(subclass)) = below.clone().next().and_then(Activation::task) {
         let relation =
             if m.class(class).is_interface() { "superinterface with a default method" } else { "superclass" };
         return format!("{relation} of {}", m.class(subclass).java_name());
     }
-    let is_written = |site: &Site| is_written(m, site.method);
-    let called = sites(m, &m.thread).take_while(|site| !is_written(site)).last();
-    let by_instruction = |site: Site| {
-        let instruction = m.bytecode(site.method).and_then(|code| code.instructions.get(site.index as usize).copied());
-        instruction.map(|instruction| describe_use(m, site.method, instruction)).unwrap_or_default()
-    };
-    match (called.map(|site| method_name(m, site.method)), sites(m, &m.thread).find(is_written)) {
+    let mut calls = below.filter_map(|frame| Some((Site::of(m, frame)?, frame)));
+    let called = calls.clone().take_while(|(site, _)| !is_written(m, site.method)).last();
+    match (called.map(|(site, _)| method_name(m, site.method)), calls.find(|(site, _)| is_written(m, site.method))) {
         (None, None) => "the main class".into(),
-        (None, Some(site)) => format!("{} at {}", by_instruction(site), site.describe(m)),
-        (Some(called), Some(site)) => format!("a call of {called} at {}", site.describe(m)),
+        (None, Some((site, frame))) => {
+            let how = needed_by(m, frame).map_or("a method handle or dynamic constant".into(), |(_, how)| how);
+            format!("{how} at {}", site.describe(m))
+        }
+        (Some(called), Some((site, _))) => format!("a call of {called} at {}", site.describe(m)),
         (Some(called), None) => format!("a call of {called}"),
     }
-}
-
-fn describe_read(m: &Machine, site: Site, field: Field) -> String {
-    let value = match (field.kind, m.get_static(field)) {
-        (Kind::Boolean, Value::Int(value)) => (value != 0).to_string(),
-        (_, value) => describe_value(m, value).rsplit(' ').next().unwrap_or_default().into(),
-    };
-    let reader =
-        receiver(m).unwrap_or_else(|| tasks(m).next_back().map(|class| m.class(class).java_name()).unwrap_or_default());
-    format!("{reader} reads {} as {value} at {}", field_name(m, field), site.describe(m))
-}
-
-/// The field whose initializer the innermost `<clinit>` is evaluating: the one that it assigns next, if no other
-/// statement comes first.
-fn receiver(m: &Machine) -> Option<String> {
-    use Instruction::*;
-    let site = sites(m, &m.thread).find(|site| m.method(site.method).role == Role::ClassInitialization)?;
-    let (code, class) = (m.bytecode(site.method)?, m.method(site.method).class);
-    let returns_nothing =
-        |index| m.file(class).member_ref(index).is_some_and(|member| member.descriptor.ends_with(b")V"));
-    for instruction in &code.instructions[site.index as usize..] {
-        match *instruction {
-            Putstatic(index) => {
-                let member = m.file(class).member_ref(index)?;
-                return Some(format!(
-                    "{}.{}",
-                    dotted(m.file(class).class_name(member.class_index)),
-                    mutf8::to_string(member.name)
-                ));
-            }
-            Invokestatic(index) | Invokevirtual(index) | Invokeinterface(index, _) if returns_nothing(index) => break,
-            Pop | Pop2 | Putfield(_) | Istore(_) | Lstore(_) | Fstore(_) | Dstore(_) | Astore(_) => break,
-            IstoreN(_) | LstoreN(_) | FstoreN(_) | DstoreN(_) | AstoreN(_) => break,
-            _ if instruction.target().is_some() => break,
-            _ => {}
-        }
-    }
-    None
 }
 
 impl fmt::Display for InitReport {

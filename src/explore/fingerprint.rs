@@ -167,14 +167,10 @@ impl Pass<'_> {
 
     /// Adds those of `slots` that are live.
     fn add_slots(&mut self, slots: &[Value], is_live: impl Fn(usize) -> bool) {
-        let mut places = (0..slots.len()).filter(|&place| is_live(place));
-        while let Some(place) = places.next() {
-            match self.shift.and_then(|now| Some((i64::from_value(slots[place])? as u64, now))) {
-                Some((time, now)) if is_time(time) => {
-                    self.add(time - now);
-                    places.next();
-                }
-                _ => self.add_slot(slots[place]),
+        for (_, &slot) in slots.iter().enumerate().filter(|&(place, _)| is_live(place)) {
+            match self.shift.and_then(|now| Some((i64::from_value(slot)? as u64, now))) {
+                Some((time, now)) if is_time(time) => self.add(time - now),
+                _ => self.add_slot(slot),
             }
         }
         self.add(0_u32);
@@ -295,8 +291,8 @@ impl Pass<'_> {
         for view in thread.frames.iter() {
             let ((method, index), catches) = (view.place(), matches!(view, Activation::Native(it) if it.catches));
             self.add((method, index, catches));
-            let facts = methods.facts(self.vm, method);
-            self.add_slots(view.locals(), |local| facts.is_live(index, local));
+            let (m, facts) = (self.vm, methods.facts(self.vm, method));
+            self.add_slots(view.locals(), |local| facts.is_live(m, view, local));
             self.add_slots(view.operands(), |_| true);
         }
         for task in thread.frames.tasks() {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 /// Something that threads can share. An object is known by its identity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
-    /// The field or component at an offset in an object.
+    /// The field at an offset in an object, or the component at an index.
     Heap(u32, u32),
     Static(u32),
     Monitor(u32),
@@ -62,6 +62,17 @@ pub enum Order {
     Release,
     AcquireAndRelease,
     Start(ThreadId),
+}
+
+impl Order {
+    /// The order of an access on which no race is reported.
+    pub fn of(how: Use, synchronizes: bool) -> Order {
+        match how {
+            _ if !synchronizes => Order::None,
+            Use::Read => Order::Acquire,
+            _ => Order::Release,
+        }
+    }
 }
 
 /// One use of a place.

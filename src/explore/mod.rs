@@ -26,6 +26,7 @@ mod fingerprint;
 mod footprint;
 mod graph;
 mod levels;
+mod liveness;
 mod natives;
 mod races;
 mod report;

@@ -1,24 +1,21 @@
-//! What native methods read and write.
+//! What native methods share with other threads, beyond the variables that their steps report.
 
 use super::footprint::{Order, Place, Use};
 use super::trust::LibraryMethod;
 use super::turn::Runner;
-use crate::jdk::natives::static_field;
 use crate::jdk::script::measures_intervals;
 use crate::model::machine::*;
 
 /// A native method, by what it shares with other threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Native {
-    /// Nothing.
+    /// Nothing more.
     #[default]
     Private,
-    /// So many bytes that `Unsafe` is pointed at.
-    Raw(Use, Order, u8),
-    Arraycopy,
-    /// All of the object that is its first argument.
-    Whole(Use),
-    SetStream,
+    /// What `Unsafe` is pointed at, which may lie outside the heap, and whether the access synchronizes.
+    Raw(bool),
+    /// It may read all of the object that is its first argument.
+    Whole,
     Wait,
     Notify,
     NotifyAll,
@@ -37,11 +34,8 @@ pub enum Native {
 
 #[rustfmt::skip]
 const KINDS: &[(Native, &[&str])] = &[
-    (Native::Arraycopy, &["java/lang/System.arraycopy"]),
     (Native::Private, &["java/lang/reflect/Array.getLength"]),
-    (Native::Whole(Use::Read), &["java/lang/Object.clone", "java/lang/reflect/Array.get*", "java/lang/ref/Reference.refersTo0"]),
-    (Native::Whole(Use::Write), &["java/lang/reflect/Array.set*", "java/lang/ref/Reference.clear0"]),
-    (Native::SetStream, &["java/lang/System.set*"]),
+    (Native::Whole, &["java/lang/reflect/Array.get*", "java/lang/ref/Reference.refersTo0"]),
     (Native::Wait, &["java/lang/Object.wait*"]),
     (Native::Notify, &["java/lang/Object.notify"]),
     (Native::NotifyAll, &["java/lang/Object.notifyAll"]),
@@ -71,15 +65,12 @@ impl Native {
     }
 
     fn of_unsafe(name: &str) -> Native {
-        let Some(kind) = Kind::ALL.into_iter().find(|kind| name.to_lowercase()[3..].contains(kind.name())) else {
-            return Native::Private;
-        };
-        let (how, order) = match &name[..3] {
-            "get" => (Use::Read, Order::Acquire),
-            "put" => (Use::Write, Order::Release),
-            _ => return Native::Raw(Use::Write, Order::AcquireAndRelease, kind.size() as u8),
-        };
-        Native::Raw(how, if name.ends_with("Volatile") { order } else { Order::None }, kind.size() as u8)
+        let is_of_kind = Kind::ALL.iter().any(|kind| name.to_lowercase()[3..].contains(kind.name()));
+        if is_of_kind {
+            Native::Raw(name.ends_with("Volatile") || name.starts_with("compare"))
+        } else {
+            Native::Private
+        }
     }
 }
 
@@ -89,22 +80,9 @@ impl Runner<'_> {
         let (first, me) = (self.argument::<Ref>(0), self.vm.thread.object);
         match native {
             Native::Private => {}
-            Native::Raw(how, order, size) => self.touch_raw(how, order, size.into()),
-            Native::Arraycopy => {
-                let count = self.argument::<i32>(4).max(0) as usize;
-                for (array, how) in [(0, Use::Read), (2, Use::Write)] {
-                    let start = self.argument::<i32>(array + 1).max(0) as usize;
-                    self.touch_components(self.argument(array), start..start + count, how);
-                }
-            }
-            Native::Whole(how) => self.touch_whole(first, how),
-            Native::SetStream => {
-                for name in ["in", "out", "err"] {
-                    if let Some(field) = self.vm.field_named(self.vm.current_class(), name) {
-                        self.touch(Place::Static(field.offset), Use::Write, Order::None);
-                    }
-                }
-            }
+            Native::Raw(synchronizes) if self.argument::<Ref>(1).is_null() => self.touch_outside(synchronizes),
+            Native::Raw(_) => {}
+            Native::Whole => self.touch_whole(first),
             Native::Wait => {
                 self.touch(Place::WaitSet(self.identity(first)), Use::Write, Order::None);
                 self.touch_own_interrupt();
@@ -142,7 +120,7 @@ impl Runner<'_> {
         self.touch(Place::World, Use::Write, Order::None);
         self.trail.world = self.context.unique();
         for array in arguments.iter().filter_map(|slot| slot.reference()) {
-            self.touch_components(array, 0..usize::MAX, Use::Write);
+            self.touch_components(array, 0..u32::MAX, Use::Write);
         }
     }
 
@@ -150,36 +128,19 @@ impl Runner<'_> {
         self.vm.thread.frames.top().local(slot).unwrap_or_default()
     }
 
-    fn touch_raw(&mut self, how: Use, order: Order, size: usize) {
-        let (base, offset) = (self.argument::<Ref>(1), self.argument::<i64>(2));
-        if base.is_null() {
-            if how == Use::Write {
-                self.trail
-                    .add_to_world((self.vm.thread.frames.top().method(), &self.vm.thread.frames.top().locals()[2..]));
-            }
-            return self.touch(Place::World, how, order);
+    /// Notes an access of `Unsafe` to memory outside the heap. One that is given no value only reads.
+    fn touch_outside(&mut self, synchronizes: bool) {
+        let (method, arguments) = (self.site.method, &self.vm.thread.frames.top().locals()[2..]);
+        if arguments.len() <= 2 {
+            return self.touch(Place::World, Use::Read, Order::of(Use::Read, synchronizes));
         }
-        if let Some(field) = static_field(&self.vm, (base, offset)) {
-            return self.touch(Place::Static(field.offset), how, order);
-        }
-        // The bytes may hold several small fields or components, or part of a large component.
-        let (unit, offset) = (self.vm.heap.component_kind(base).size().max(1), offset as u32 as usize);
-        for (count, each) in (offset / unit * unit..offset + size).step_by(unit).enumerate() {
-            self.touch(
-                Place::Heap(self.identity(base), each as u32),
-                how,
-                if count == 0 { order } else { Order::None },
-            );
-        }
+        self.trail.add_to_world((method, arguments));
+        self.touch(Place::World, Use::Write, if synchronizes { Order::AcquireAndRelease } else { Order::None });
     }
 
-    fn touch_whole(&mut self, object: Ref, how: Use) {
-        self.touch_components(object, 0..usize::MAX, how);
-        let classes = self.vm.ancestry(self.vm.heap.class_of(object));
-        let fields: Vec<Field> = classes.flat_map(|class| self.vm.class(class).fields.iter().copied()).collect();
-        for field in fields.into_iter().filter(|field| !field.flags.is_static()) {
-            self.touch(Place::Heap(self.identity(object), field.offset), how, Order::None);
-        }
+    fn touch_whole(&mut self, object: Ref) {
+        self.touch_components(object, 0..u32::MAX, Use::Read);
+        self.touch_named(object, "referent", Use::Read, Order::None);
     }
 
     fn touch_named(&mut self, object: Ref, name: &str, how: Use, order: Order) {
@@ -223,9 +184,9 @@ mod tests {
     #[test]
     fn natives_of_unsafe_are_told_apart_by_name() {
         let kind = |name: &str| Native::of(&LibraryMethod(format!("jdk/internal/misc/Unsafe.{name}")));
-        assert_eq!(kind("getInt"), Native::Raw(Use::Read, Order::None, 4));
-        assert_eq!(kind("putLongVolatile"), Native::Raw(Use::Write, Order::Release, 8));
-        assert_eq!(kind("compareAndSetReference"), Native::Raw(Use::Write, Order::AcquireAndRelease, 4));
+        assert_eq!(kind("getInt"), Native::Raw(false));
+        assert_eq!(kind("putLongVolatile"), Native::Raw(true));
+        assert_eq!(kind("compareAndSetReference"), Native::Raw(true));
         assert_eq!(
             [kind("fullFence"), kind("copyMemory0"), kind("park")],
             [Native::Private, Native::World, Native::Park]

@@ -8,7 +8,6 @@ use super::start::Preparation;
 use super::trust::{Mode, VIEW_CACHES};
 use super::turn::Runner;
 use crate::jdk::stack::is_of_program;
-use crate::model::classfile::Instruction;
 use crate::model::machine::storage::scramble;
 use crate::model::machine::*;
 use std::ops::Range;
@@ -36,38 +35,31 @@ impl Runner<'_> {
         }
     }
 
-    pub(super) fn execute(&mut self, instruction: Instruction) {
-        use Instruction::*;
-        let (stack, depth) = (self.vm.thread.frames.top(), self.vm.thread.frames.depth());
-        let object = |depth| stack.operands().iter().nth_back(depth).and_then(|it| it.reference()).unwrap_or_default();
-        let index = |depth| stack.peek::<i32>(depth).unwrap_or(0) as u32 as usize;
-        let field = |index| match self.vm.link_of(self.vm.current_class(), index) {
-            Link::Field(field) => Some(field),
-            _ => None,
-        };
-        let (field, object, index, how) = match instruction {
-            Getstatic(index) => (field(index), Ref::NULL, 0, Use::Read),
-            Putstatic(index) => (field(index), Ref::NULL, 0, Use::Write),
-            Getfield(index) => (field(index), object(0), 0, Use::Read),
-            Putfield(index) => {
-                let is_wide = field(index).is_some_and(|field| field.kind.size() == 8);
-                (field(index), object(1 + usize::from(is_wide)), 0, Use::Write)
+    /// Notes one thing that the step has done.
+    pub(super) fn note(&mut self, effect: Effect) {
+        let me = Some(self.vm.thread.id);
+        match effect {
+            Effect::Read(location, _) => self.touch_variable(location, Use::Read),
+            Effect::Write(location, _) => self.touch_variable(location, Use::Write),
+            Effect::ReadComponents { array, start, count } => {
+                self.touch_components(array, start..start + count, Use::Read)
             }
-            Iaload | Laload | Faload | Daload | Aaload | Baload | Caload | Saload => {
-                (None, object(1), index(0), Use::Read)
+            Effect::WriteComponents { array, start, count } => {
+                self.touch_components(array, start..start + count, Use::Write);
             }
-            Iastore | Fastore | Aastore | Bastore | Castore | Sastore => (None, object(2), index(1), Use::Write),
-            Lastore | Dastore => (None, object(3), index(2), Use::Write),
-            _ => (None, Ref::NULL, 0, Use::Read),
-        };
-        self.advance(1);
-        let thread = &self.vm.thread;
-        match field {
-            _ if instruction == Monitorexit => self.touch_monitors(),
-            _ if thread.frames.depth() != depth || thread.frames.top().pc() != self.site.index + 1 => {}
-            Some(field) => self.touch_field(object, field, how),
-            None if !object.is_null() => self.touch_components(object, index..index + 1, how),
-            None => {}
+            Effect::Lock(object)
+                if self.vm.heap.owner(object) == me && self.vm.thread.locks.last().is_some_and(|it| it.outermost) =>
+            {
+                self.touch(Place::Monitor(self.identity(object)), Use::Write, Order::Acquire);
+            }
+            Effect::Unlock(object) | Effect::Wait(object) if self.vm.heap.owner(object) != me => {
+                self.touch(Place::Monitor(self.identity(object)), Use::Write, Order::Release);
+            }
+            Effect::Start(id) if let Some(thread) = self.vm.thread_by_id(id) => {
+                self.touch(Place::Permit(self.identity(thread.object)), Use::Write, Order::Start(id));
+                self.is_last = true;
+            }
+            _ => {}
         }
     }
 
@@ -75,7 +67,7 @@ impl Runner<'_> {
     pub(super) fn work(&mut self) {
         let is_alive = |m: &Machine| m.get::<i64>(m.thread.object, "eetop") != 0;
         let was_alive = is_alive(&self.vm);
-        self.advance(1);
+        self.advance();
         if was_alive && !is_alive(&self.vm) {
             let thread = self.vm.thread.object;
             self.touch(Place::Monitor(self.identity(thread)), Use::Write, Order::AcquireAndRelease);
@@ -91,22 +83,14 @@ impl Runner<'_> {
             }
             self.touch(Place::Initialization(class), Use::Write, Order::AcquireAndRelease);
         }
-        self.advance(1);
+        self.advance();
     }
 
     pub(super) fn run_native(&mut self, native: Native) {
         self.observe_native(native);
         let arguments = (native == Native::World).then(|| self.vm.thread.frames.top().locals().to_vec());
         let printed = self.vm.host.output_count();
-        let started = (native == Native::Start).then(|| self.vm.thread.frames.top().local::<Ref>(0));
-        self.advance(1);
-        if let Some(thread) = started.and_then(|object| self.vm.threads().find(|each| Some(each.object) == object)) {
-            self.touch(Place::Permit(self.identity(thread.object)), Use::Write, Order::Start(thread.id));
-            self.is_last = true;
-        }
-        if native == Native::Wait {
-            self.touch_monitors();
-        }
+        self.advance();
         match arguments {
             Some(arguments) if self.vm.host.output_count() == printed => self.touch_world(&arguments),
             Some(_) => self.note_output(printed),
@@ -144,18 +128,28 @@ impl Runner<'_> {
         if self.levels.top().reports_races { Order::Plain(variable) } else { Order::None }
     }
 
-    fn touch_field(&mut self, object: Ref, field: Field, how: Use) {
+    fn touch_variable(&mut self, location: Location, how: Use) {
+        match location {
+            Location::Local(_) | Location::Operand(_) => {}
+            Location::Static(field) => self.touch_field(Place::Static(field.offset), field, how),
+            Location::Field(object, field) => {
+                self.touch_field(Place::Heap(self.identity(object), field.offset), field, how);
+            }
+            Location::Component(array, index) => self.touch_components(array, index..index + 1, how),
+        }
+    }
+
+    fn touch_field(&mut self, place: Place, field: Field, how: Use) {
         let is_static = field.flags.is_static();
-        let place =
-            if is_static { Place::Static(field.offset) } else { Place::Heap(self.identity(object), field.offset) };
         let is_cache = |m: &Machine| {
             let is_view =
                 || field.kind == Kind::Reference && VIEW_CACHES.iter().any(|&name| m.field_signature(field).0 == name);
             !is_of_program(m, field.class) && (is_static || is_view())
         };
-        let order = match how {
-            Use::Read if field.flags.is_volatile() => Order::Acquire,
-            _ if field.flags.is_volatile() => Order::Release,
+        let order = match self.levels.top().facts.native {
+            Native::Raw(synchronizes) => Order::of(how, synchronizes),
+            _ if !self.vm.method(self.site.method).has_code => Order::None,
+            _ if field.flags.is_volatile() => Order::of(how, true),
             _ => match self.plain(Variable::Field(field), how) {
                 Order::Plain(_) if field.flags.is_final() || is_cache(&self.vm) => Order::None,
                 order => order,
@@ -168,26 +162,14 @@ impl Runner<'_> {
     }
 
     /// Notes the use of those components in `range` that `array` has, if it is an array.
-    pub(super) fn touch_components(&mut self, array: Ref, range: Range<usize>, how: Use) {
+    pub(super) fn touch_components(&mut self, array: Ref, range: Range<u32>, how: Use) {
         let (heap, identity) = (&self.vm.heap, self.identity(array));
-        let (size, class) = (heap.component_kind(array).size(), heap.class_of(array));
-        let end = if size == 0 { 0 } else { range.end.min(heap.length(array)) };
-        let order = self.plain(Variable::Component(class), how);
-        for index in range.start..end {
-            self.touch(Place::Heap(identity, (HEADER + index * size) as u32), how, order);
-        }
-    }
-
-    /// Notes the monitors that the thread has come to own, or has given up.
-    pub(super) fn touch_monitors(&mut self) {
-        let now = owned_by(&self.vm, &self.vm.thread);
-        let before = std::mem::take(&mut self.owned.0);
-        for (these, others, order) in [(&before, &now, Order::Release), (&now, &before, Order::Acquire)] {
-            for &object in these.iter().filter(|object| others.binary_search(object).is_err()) {
-                self.touch(Place::Monitor(object), Use::Write, order);
-            }
-        }
-        self.owned = (now, self.vm.thread.locks.len());
+        let end = if heap.component_kind(array) == Kind::Void { 0 } else { range.end.min(heap.length(array) as u32) };
+        let order = match self.levels.top().facts.native {
+            Native::Raw(synchronizes) => Order::of(how, synchronizes),
+            _ => self.plain(Variable::Component(heap.class_of(array)), how),
+        };
+        (range.start..end).for_each(|index| self.touch(Place::Heap(identity, index), how, order));
     }
 
     /// Notes that some thread begins or ceases to wait.
@@ -201,13 +183,4 @@ impl Runner<'_> {
         self.context.shows_activities = true;
         self.touch(Place::Activities, Use::Read, Order::None);
     }
-}
-
-/// The identities of the objects whose monitors `thread` owns, sorted.
-pub fn owned_by(m: &Machine, thread: &Thread) -> Vec<u32> {
-    let objects = thread.locks.iter().map(|lock| lock.object).filter(|&object| m.heap.owner(object) == Some(thread.id));
-    let mut owned: Vec<u32> = objects.map(|object| m.heap.identity(object)).collect();
-    owned.sort_unstable();
-    owned.dedup();
-    owned
 }

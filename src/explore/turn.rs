@@ -8,7 +8,6 @@ use super::levels::Levels;
 use super::natives::Native;
 use super::report::Uncaught;
 use super::start::Preparation;
-use super::steps::owned_by;
 use super::trust::Mode;
 use crate::jdk::Vm;
 use crate::jdk::script::Move;
@@ -156,8 +155,7 @@ pub struct Runner<'a> {
     /// Whether the turn ends with the current operation, and whether even in the middle of it.
     pub(super) is_last: bool,
     is_cut: bool,
-    /// The identities of the objects whose monitors the thread owns, and the length of its list of entries.
-    pub(super) owned: (Vec<u32>, usize),
+    pub(super) effects: Vec<Effect>,
     pub(super) plain_writes: u64,
     spin: Spin,
 }
@@ -186,7 +184,7 @@ impl Runner<'_> {
             is_queueing: false,
             is_last: false,
             is_cut: false,
-            owned: (Vec::new(), 0),
+            effects: Vec::new(),
             plain_writes: 0,
             spin: Spin::default(),
         };
@@ -220,7 +218,6 @@ impl Runner<'_> {
         let thread = self.vm.thread_by_id(id).expect("the chosen thread exists");
         let (awaited, activity) = (awaited(&self.vm, thread), thread.activity);
         let index = thread.frames.top().pc();
-        self.owned = (owned_by(&self.vm, thread), thread.locks.len());
         notified.into_iter().for_each(|waiter| self.make(Move::Prefer(waiter)));
         if activity.deadline().is_some() {
             self.make(Move::TimeOut(id));
@@ -235,8 +232,8 @@ impl Runner<'_> {
         if activity.deadline().is_some() {
             self.touch(Place::Clock, Use::Advance, Order::None);
         }
-        if runs {
-            self.touch_monitors();
+        if let (true, Activity::Entering(object) | Activity::Waiting(object, _)) = (runs, activity) {
+            self.touch(Place::Monitor(self.identity(object)), Use::Write, Order::Acquire);
         }
         // A thread that was unparked is runnable already, and shows it only now.
         if activity != Activity::Runnable || self.levels.top().facts.native == Native::Park {
@@ -308,46 +305,48 @@ impl Runner<'_> {
         self.is_cut = true;
     }
 
-    /// Takes `steps` steps, whether or not the thread would rather yield.
-    pub(super) fn advance(&mut self, steps: u64) {
-        let until = self.vm.steps + steps;
-        self.vm.end_turn_at(u64::MAX);
-        self.vm.run_thread(until, None);
+    /// Takes a step, whether or not the thread would rather yield, and notes its effects.
+    pub(super) fn advance(&mut self) {
+        if self.vm.steps >= self.vm.scheduler.turn_ends {
+            self.vm.end_turn_at(u64::MAX);
+        }
+        let mut effects = std::mem::take(&mut self.effects);
+        self.vm.step_thread(&mut effects);
+        effects.iter().for_each(|&effect| self.note(effect));
+        self.effects = effects;
     }
 
     /// Takes a step, or several that concern no other thread.
     fn step(&mut self) {
-        let ((method, index), level) = (self.vm.thread.frames.top().place(), self.levels.top());
+        let (frames, level) = (&self.vm.thread.frames, self.levels.top());
+        let ((method, index), depth) = (frames.top().place(), frames.depth());
         self.site = Site { method, index };
-        let instruction = level.facts.code.as_ref().and_then(|code| code.instructions.get(index as usize).copied());
-        match (instruction, level.facts.native) {
+        match frames.top() {
             _ if level.mode == Mode::Unseen => return self.run_unseen(),
-            _ if self.vm.thread.pending_exception.is_some() => self.advance(1),
-            (Some(_), _) if let span @ 1.. = level.facts.spans[index as usize] => {
-                self.advance(span.into());
-                return self.watch_for_spin(index + u32::from(span));
+            _ if self.vm.thread.pending_exception.is_some() => self.advance(),
+            Activation::Method(_) => {
+                self.advance();
+                if self.vm.thread.frames.depth() == depth {
+                    return self.watch_for_spin(index);
+                }
             }
-            (Some(instruction), _) => self.execute(instruction),
-            (None, _) if method == MethodId::NONE => self.work(),
-            (None, _) if method == MethodId::TASK => self.continue_task(),
-            (None, native) => self.run_native(native),
+            Activation::Native(_) if method == MethodId::NONE => self.work(),
+            Activation::Native(_) => self.run_native(level.facts.native),
+            Activation::Task(_) => self.continue_task(),
         }
         self.follow(usize::MAX);
     }
 
     fn follow(&mut self, kept: usize) {
-        if self.vm.thread.locks.len() != self.owned.1 {
-            self.touch_monitors();
-        }
         if self.levels.follow(&self.vm, &mut self.context.methods, kept) && self.vm.thread.frames.top().pc() == 0 {
             self.enter();
         }
     }
 
-    /// Ends the turn if the thread has jumped back, from before `end`, to where it was before with nothing changed.
-    fn watch_for_spin(&mut self, end: u32) {
+    /// Ends the turn if the thread has jumped back, from `index`, to where it was before with nothing changed.
+    fn watch_for_spin(&mut self, index: u32) {
         let (view, spin) = (self.vm.thread.frames.top(), &mut self.spin);
-        if view.pc() < end {
+        if view.pc() <= index && self.vm.thread.pending_exception.is_none() && !self.vm.thread.retrying {
             self.is_cut |= spin.kept.as_ref().is_some_and(|kept| (view, self.plain_writes) == (&kept.0, kept.1));
             spin.jumps += 1;
             if spin.jumps.is_power_of_two() {

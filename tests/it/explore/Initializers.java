@@ -24,10 +24,12 @@ public class Initializers {
     interface Greeter { Object NAME = new Object(); default void greet() { } }
     static class Base { }
     static class Derived extends Base implements Greeter { }
+    static class Shape { static final Shape ORIGIN = new Point(); }
+    static class Point extends Shape { }
     static class Failing { static int x = 1 / Integer.parseInt("0"); }
 
     public static void main(String[] args) throws Exception {
-        Object[] all = {Counted.FIRST, Quiet.total, Operation.PLUS, new Derived()};
+        Object[] all = {Counted.FIRST, Quiet.total, Operation.PLUS, new Derived(), Shape.ORIGIN};
         Thread thread = new Thread(() -> {
             try {
                 Class.forName("Initializers$Failing");

@@ -20,6 +20,7 @@ The program's classes, in the order in which their initialization began:
 It ended in this order: InitCycle, B, A
 warning: cycle A -> B -> A
     B needs A for getstatic A.a2 at B.<clinit>(InitCycle.java:10), and goes on without waiting
+    two threads can deadlock if one begins with A and the other with B
 warning: B.b2 reads A.a2 as 0 at B.<clinit>(InitCycle.java:10)
     before its initializer ran at A.<clinit>(InitCycle.java:5)
 ";
@@ -40,5 +41,6 @@ fn each_trigger_is_named_and_only_faults_are_warned_of() {
     }
     let warnings: Vec<&str> = report.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
     let early = "Counted.FIRST reads Counted.count as 0 at Counted.<init>(Initializers.java:6)";
-    assert_eq!(warnings, [early, "cycle Quiet -> Peer -> Quiet"], "{report}");
+    assert_eq!(warnings, [early, "cycle Quiet -> Peer -> Quiet", "cycle Shape -> Point -> Shape"], "{report}");
+    assert!(report.contains("two threads can deadlock if one begins with Shape and the other with Point"), "{report}");
 }

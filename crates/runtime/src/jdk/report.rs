@@ -87,6 +87,23 @@ pub fn describe_value(m: &Machine, value: Value) -> String {
     }
 }
 
+/// The value of a variable of this kind, as Java code would write it: `3`, `true`.
+pub fn show_value(m: &Machine, kind: Kind, value: Value) -> String {
+    match value {
+        Value::Int(value) if kind == Kind::Boolean => (value != 0).to_string(),
+        Value::Int(value) => value.to_string(),
+        Value::Long(value) => value.to_string(),
+        Value::Float(value) => format!("{value:?}"),
+        Value::Double(value) => format!("{value:?}"),
+        _ => describe_object(m, value.reference().unwrap_or_default()),
+    }
+}
+
+/// A field with its class: `p.C.count`.
+pub fn field_name(m: &Machine, field: Field) -> String {
+    format!("{}.{}", m.class(field.class).java_name(), mutf8::to_string(m.field_signature(field).0))
+}
+
 /// The instruction, operand stack and local variables of the current frame.
 fn describe_frame(m: &Machine) -> String {
     let view = m.thread.frames.top();
