@@ -11,6 +11,7 @@
 //! | [`instructions`] | §6 | a rule for each instruction, and the words that rules are written in |
 //! | [`intrinsics`] | §2.9.3, JLS §17 | methods whose meaning is the machine's own |
 //! | [`step`] | §2.10, §2.11 | the transition from one state to the next |
+//! | [`memory`] | JLS §17.4 to §17.7 | which writes a read may see, beside the latest |
 
 #![forbid(unsafe_code)]
 
@@ -19,6 +20,7 @@ pub mod instructions;
 pub mod intrinsics;
 pub mod linking;
 pub mod machine;
+pub mod memory;
 pub mod source;
 pub mod step;
 pub mod verify;

@@ -1,7 +1,8 @@
 //! `jvmspec run`.
 
+use crate::explore::Schedule;
 use crate::files::Inputs;
-use crate::host::RealHost;
+use crate::host::{Echo, RealHost};
 use crate::init_report::InitReport;
 use crate::jdk::{Vm, report};
 use crate::launch::{ProgramArgs, WithSources};
@@ -30,6 +31,9 @@ pub struct Args {
     /// Write the class files that could not be defined or verified into this folder
     #[arg(long, value_name = "DIR")]
     dump_refused: Option<PathBuf>,
+    /// Run the threads in an order that `jvmspec explore` has printed. The program then changes no file
+    #[arg(long, conflicts_with_all = ["stats", "init_report", "dump_refused"])]
+    schedule: Option<Schedule>,
     #[command(flatten)]
     program: ProgramArgs,
 }
@@ -54,7 +58,25 @@ fn dump<H>(vm: &Vm<H>, inputs: &Inputs, folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Runs under the sealed host, which is the only one on which steps repeat exactly.
+fn replay(mut args: ProgramArgs, schedule: &Schedule) -> anyhow::Result<ExitCode> {
+    const STRIDE: u64 = 1_000_000;
+    let (jdk, program) = super::explore::load(&mut args)?;
+    let (limit, host) = (program.options.max_steps.unwrap_or(u64::MAX), program.sealed_host()?.with_live_stdin());
+    let (mut vm, mut echo) = (Vm::new(&jdk, program, host), Echo::default());
+    schedule.install(&mut vm)?;
+    while vm.ending.is_none() && vm.steps < limit {
+        vm.run_until(limit.min(vm.steps + STRIDE));
+        echo.show(&vm.host, &mut std::io::stdout(), &mut std::io::stderr())?;
+    }
+    report::explain(&vm).into_iter().for_each(super::complain);
+    Ok(ExitCode::from(report::exit_status(&vm)))
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(schedule) = &args.schedule {
+        return replay(args.program, schedule);
+    }
     let (jdk, mut program) = args.program.load()?;
     program.options.max_heap = program.options.max_heap.or_else(affordable_heap);
     let (mut on_disk, start) = (program.on_disk()?, Instant::now());

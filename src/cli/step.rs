@@ -98,7 +98,8 @@ fn show_page(mut console: Console, to_main: bool, port: Option<u16>) -> Result<E
 
 fn machine(args: &mut Args, is_interactive: bool) -> Result<Vm> {
     args.program.local_names = true;
-    let (jdk, program) = args.program.load()?;
+    let (jdk, program) =
+        if args.schedule.is_some() { super::explore::load(&mut args.program)? } else { args.program.load()? };
     let host = match (&args.stdin, program.sealed_host()?) {
         (Some(path), host) => host.with_stdin(crate::classpath::read_file(path)?),
         (None, host) if is_interactive || args.web => host.with_live_stdin(),

@@ -1,10 +1,11 @@
 //! `jvmspec trace`.
 
+use crate::explore::Schedule;
 use crate::files::{Draft, Inputs, Output};
-use crate::jdk::report;
-use crate::launch::ProgramArgs;
+use crate::jdk::{self, Jdk, report};
+use crate::launch::{Program, ProgramArgs};
 use crate::trace::format::Ending;
-use crate::trace::observe::Boots;
+use crate::trace::observe::{Boots, Observed};
 use crate::trace::record::{self, Recorder};
 use crate::trace::write::Tracer;
 use crate::vm::{Limits, Vm};
@@ -37,12 +38,28 @@ pub struct Args {
     /// Have that VM write each step at once, so that a crash late in a long run loses none
     #[arg(long, requires = "vm")]
     unbuffered: bool,
+    /// Run the model's threads in an order that `jvmspec explore` has printed
+    #[arg(long, conflicts_with = "vm")]
+    schedule: Option<Schedule>,
     #[command(flatten)]
     program: ProgramArgs,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let (jdk, program) = args.program.load()?;
+/// A machine that is about to start `program`. One that follows a schedule boots by itself, as it did in the search.
+fn start(jdk: Jdk, program: &Program, schedule: Option<&Schedule>) -> Result<Observed> {
+    let Some(schedule) = schedule else { return Boots::new(jdk).start(program) };
+    let mut unlimited = program.clone();
+    unlimited.options.max_steps = None;
+    let mut vm = jdk::Vm::new(&jdk, unlimited, program.sealed_host()?.with_live_stdin());
+    schedule.install(&mut vm)?;
+    vm.boot();
+    vm.set_program(program.clone());
+    Ok(Observed::new(vm))
+}
+
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let (jdk, program) =
+        if args.schedule.is_some() { super::explore::load(&mut args.program)? } else { args.program.load()? };
     let limits = Limits { time: args.timeout, ..Limits::default() };
     let inputs = Inputs::of_process().and_program(&jdk, &program).and_vms(&args.vm);
     let output = args.output.map(|path| inputs.output(path)).transpose()?;
@@ -61,7 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         io::stderr().write_all(&recording.run.stderr.bytes)?;
         (recording.outcome, recording.steps > 0)
     } else {
-        let mut tracer = Tracer::new(Boots::new(jdk).start(&program)?);
+        let mut tracer = Tracer::new(start(jdk, &program, args.schedule.as_ref())?);
         tracer.observed.vm.host = tracer.observed.vm.host.clone().with_live_stdin();
         let outcome =
             tracer.write(sink, &mut stdout, &mut io::stderr()).context(format!("cannot write the trace{to}"))?;

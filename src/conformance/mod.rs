@@ -71,6 +71,11 @@ fn is_source(file: &str) -> bool {
 }
 
 impl Case {
+    /// Whether it tries one thing very many times, so that only the start of its trace is recorded.
+    pub fn loops(&self) -> bool {
+        self.name.starts_with("memory/")
+    }
+
     /// The case that `source` holds, where `file` is its path under `conformance/cases/`.
     pub fn parse(file: &str, source: String) -> Result<Self> {
         let header = Header::parse(&source).with_context(|| format!("in the case {file}"))?;

@@ -18,6 +18,9 @@ use walkdir::WalkDir;
 /// Flags that make HotSpot start quickly and leave no file behind. They change no outcome.
 const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 
+/// So many steps of a case that [loops](Case::loops) are kept.
+const STEPS_OF_A_LOOP: u64 = 20;
+
 /// A suite on disk, and the tools to record it with.
 pub struct Suite<'a> {
     /// The folder that holds `cases/` and `recorded/`.
@@ -127,8 +130,11 @@ impl Suite<'_> {
         ensure!(case.header.standing(&outcome).is_some(), "expected {}, but got {outcome}", case.header.expected);
 
         let mut trace = Vec::new();
-        let traced = recorder.record(self.jdk, &program, Default::default(), &mut trace)?.outcome;
-        ensure!(Outcome::of(&traced).as_ref() == Some(&outcome), "tracing changes the outcome to {traced:?}");
+        let options = Options { max_steps: case.loops().then_some(STEPS_OF_A_LOOP), ..Options::default() };
+        let traced =
+            recorder.record(self.jdk, &Program { options, ..program.clone() }, Default::default(), &mut trace)?.outcome;
+        let is_cut = case.loops() && traced.ending == format::Ending::Budget;
+        ensure!(is_cut || Outcome::of(&traced).as_ref() == Some(&outcome), "tracing changes the outcome to {traced:?}");
         Ok((program, trace))
     }
 

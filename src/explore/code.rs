@@ -1,10 +1,12 @@
 //! What a search works out once about each method.
 
 use super::liveness::{VARIABLES, liveness};
+use super::modes::{Modes, fence_named};
 use super::natives::Native;
-use super::trust::{LibraryMethod, Mode, QUEUEING, REVEALING};
+use super::trust::{ACCESSORS, LibraryMethod, Mode, QUEUEING, REVEALING};
 use crate::jdk::stack::is_of_program;
 use crate::model::machine::*;
+use crate::model::memory::Fence;
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -21,6 +23,7 @@ pub enum Landmark {
     Revealing,
     DefaultHandler,
     PrintStackTrace,
+    Fence(Fence),
 }
 
 /// Facts about a method. The default stands for a frame that has none.
@@ -36,6 +39,15 @@ pub struct Facts {
     /// Its mode, unless that is its caller's.
     pub mode: Option<Mode>,
     pub is_thread_safe: bool,
+    /// Whether it is part of `java.util.concurrent`.
+    pub is_concurrent: bool,
+    /// Whether it accesses a variable for its caller, and how, if it is a method of `Unsafe`.
+    pub is_accessor: bool,
+    pub modes: Option<Modes>,
+    /// Whether it is a constructor of a class with `final` fields.
+    pub freezes: bool,
+    /// Whether it is part of an unmodifiable collection, which may be all that guards the program's objects in it.
+    pub is_unmodifiable: bool,
     pub landmark: Landmark,
     pub native: Native,
     /// For each instruction, the local variables that may yet be read.
@@ -47,7 +59,9 @@ impl Facts {
         let (class, (name, descriptor)) = (m.class(m.method(method).class), m.signature(method));
         let (full, is_of_program) =
             (LibraryMethod(format!("{}.{name}", class.name())), is_of_program(m, m.method(method).class));
+        let of_unsafe = full.0.strip_prefix("jdk/internal/misc/Unsafe.");
         let landmark = match &*full.0 {
+            _ if let Some(fence) = of_unsafe.and_then(fence_named) => Landmark::Fence(fence),
             _ if full.is_in(QUEUEING) => Landmark::Queueing,
             _ if full.is_in(REVEALING) => Landmark::Revealing,
             "java/lang/ThreadGroup.uncaughtException" => Landmark::DefaultHandler,
@@ -66,6 +80,11 @@ impl Facts {
             is_written: is_of_program && !class.hidden,
             mode: if is_of_program { Some(Mode::Open) } else { full.mode(inside_locks) },
             is_thread_safe: !is_of_program && full.is_thread_safe(),
+            is_concurrent: full.is_in(&["java/util/concurrent/*"]),
+            is_accessor: !is_of_program && full.is_in(ACCESSORS),
+            modes: of_unsafe.and_then(Modes::named),
+            freezes: name == "<init>" && class.fields.iter().any(|it| it.flags.is_final() && !it.flags.is_static()),
+            is_unmodifiable: full.is_in(&["java/util/ImmutableCollections*"]),
             landmark,
             native: if is_native { Native::of(&full) } else { Native::Private },
             live: OnceCell::new(),

@@ -1,11 +1,13 @@
 //! What a turn reads and writes, and where two turns conflict.
 
+use crate::jdk::report::field_name;
 use crate::jdk::stack::Site;
-use crate::model::machine::{ClassId, Field, ThreadId};
+use crate::model::machine::*;
+use crate::model::memory::Mode;
 use rustc_hash::FxHashMap;
 
 /// Something that threads can share. An object is known by its identity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Place {
     /// The field at an offset in an object, or the component at an index.
     Heap(u32, u32),
@@ -18,6 +20,8 @@ pub enum Place {
     /// Standard output and the ending: what makes an outcome.
     Outcome,
     Clock,
+    /// The order of full fences.
+    Fences,
     /// What each thread is doing.
     Activities,
     /// Files, memory outside the heap and all else that native code keeps.
@@ -25,6 +29,27 @@ pub enum Place {
 }
 
 impl Place {
+    /// The place of a shared variable.
+    pub fn of(m: &Machine, location: Location) -> Place {
+        match location {
+            Location::Static(field) => Place::Static(field.offset),
+            Location::Field(object, Field { offset: part, .. }) | Location::Component(object, part) => {
+                Place::Heap(m.heap.identity(object), part)
+            }
+            Location::Local(_) | Location::Operand(_) => unreachable!("a frame is not shared"),
+        }
+    }
+
+    /// The same place with another number for its object, if there is one.
+    pub fn renamed(mut self, name: &dyn Fn(u32) -> Option<u32>) -> Option<Place> {
+        if let Place::Heap(object, _) | Place::Monitor(object) | Place::WaitSet(object) | Place::Permit(object) =
+            &mut self
+        {
+            *object = name(*object)?;
+        }
+        Some(self)
+    }
+
     /// The identity of the object that it belongs to, or 0.
     pub fn object(self) -> u32 {
         match self {
@@ -44,11 +69,31 @@ pub enum Use {
 }
 
 /// A variable that a data race can be on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variable {
     Field(Field),
     /// A component of an array of this class.
     Component(ClassId),
+}
+
+impl Variable {
+    pub fn field(self) -> Option<Field> {
+        if let Variable::Field(field) = self { Some(field) } else { None }
+    }
+
+    pub fn kind(self, m: &Machine) -> Kind {
+        match self {
+            Variable::Field(field) => field.kind,
+            Variable::Component(array) => m.class(array).component.map_or(Kind::Void, ClassId::kind),
+        }
+    }
+
+    pub fn name(self, m: &Machine) -> String {
+        match self {
+            Variable::Field(field) => field_name(m, field),
+            Variable::Component(array) => format!("a component of {}", type_name(&m.descriptor_of(array))),
+        }
+    }
 }
 
 /// What an access means for the happens-before order (JLS §17.4.4).
@@ -56,8 +101,8 @@ pub enum Variable {
 pub enum Order {
     /// Nothing, and a race on it is not the program's.
     None,
-    /// Nothing, so it needs others to order it.
-    Plain(Variable),
+    /// It is the program's, and the memory model decides.
+    Watched(Variable, Mode),
     Acquire,
     Release,
     AcquireAndRelease,
@@ -89,9 +134,12 @@ pub struct Access {
 }
 
 impl Access {
-    /// Whether it can be one side of a race that is reported.
-    pub fn is_plain(&self) -> bool {
-        matches!(self.order, Order::Plain(_))
+    /// Whether it is in a data race with `other`, if they conflict and nothing orders them.
+    pub fn can_race_with(&self, other: &Access) -> bool {
+        let (Order::Watched(variable, mode), Order::Watched(_, others)) = (self.order, other.order) else {
+            return false;
+        };
+        mode.min(others) == Mode::Plain && variable.field().is_none_or(|field| !field.flags.is_final())
     }
 }
 
@@ -103,10 +151,9 @@ pub struct Footprint<'a> {
 }
 
 impl<'a> Footprint<'a> {
-    /// Objects whose identity is above `newest` were made in the turn.
-    pub fn new(accesses: &'a [Access], newest: u32) -> Footprint<'a> {
+    pub fn new(accesses: &'a [Access]) -> Footprint<'a> {
         let mut firsts = FxHashMap::with_capacity_and_hasher(accesses.len().min(256), Default::default());
-        for (index, access) in (0..).zip(accesses).filter(|(_, access)| access.place.object() <= newest) {
+        for (index, access) in (0..).zip(accesses) {
             let first = &mut firsts.entry(access.place).or_insert([u32::MAX; 3])[access.how as usize];
             *first = index.min(*first);
         }

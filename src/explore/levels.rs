@@ -1,6 +1,7 @@
 //! What the search keeps beside each frame of the running thread.
 
 use super::code::{Facts, Landmark, Methods};
+use super::modes::Modes;
 use super::trust::Mode;
 use crate::jdk::stack::{Site, is_of_program};
 use crate::model::machine::storage::scramble;
@@ -14,6 +15,11 @@ pub struct Level {
     pub mode: Mode,
     /// Whether a race here is the program's.
     pub reports_races: bool,
+    /// Whether only accessors lie between here and such a frame, and the modes that were asked of them.
+    pub is_direct: bool,
+    pub modes: Option<Modes>,
+    /// The identity of the object whose `final` fields are frozen when this frame ends.
+    pub freezes: Option<u32>,
     /// A hash of the calls that lead here from the newest method of the program, or from the class meant
     /// for sharing that it has called.
     route: u64,
@@ -26,7 +32,18 @@ impl Level {
     fn new(m: &Machine, methods: &mut Methods, frame: &Activation, below: Option<(&Level, u32)>) -> Level {
         let (method, facts) = (frame.method(), methods.facts(m, frame.method()).clone());
         let Some((invoker, index)) = below else {
-            return Level { method, facts, mode: Mode::Atomic, reports_races: false, route: 0, caller: None };
+            let (reports_races, is_direct, modes, freezes, route, caller) = Default::default();
+            return Level {
+                method,
+                facts,
+                mode: Mode::Atomic,
+                reports_races,
+                is_direct,
+                modes,
+                freezes,
+                route,
+                caller,
+            };
         };
         let is_shown = invoker.facts.landmark == Landmark::ShowsObjects && facts.landmark == Landmark::ToString;
         let mode = match frame.task() {
@@ -39,10 +56,16 @@ impl Level {
             None => facts.mode.unwrap_or(invoker.mode),
         };
         let is_for_program = is_shown || (invoker.reports_races && mode == Mode::Open);
+        let reports_races = facts.is_of_program || (is_for_program && !facts.is_thread_safe);
+        let is_direct = facts.is_accessor && (invoker.reports_races || invoker.is_direct);
+        let freezes = facts.freezes && (reports_races || facts.is_unmodifiable);
         Level {
             method,
             mode,
-            reports_races: facts.is_of_program || (is_for_program && !facts.is_thread_safe),
+            reports_races,
+            is_direct,
+            modes: invoker.modes.or(facts.modes).filter(|_| is_direct),
+            freezes: frame.locals().first().filter(|_| freezes).and_then(|it| Some(m.heap.identity(it.reference()?))),
             route: if facts.is_written || (invoker.facts.is_written && facts.is_thread_safe) {
                 0
             } else {

@@ -10,6 +10,9 @@
 //! that state, compared those two turns, and would have learned. Every thread takes a turn from every state, unless one
 //! is about to do no more than exit a monitor. So a cycle cannot make the search ignore a thread.
 //!
+//! Once a race or a weak mode of access is known, a path also carries a [`Memory`](crate::model::memory::Memory). A read
+//! that may see several writes then ends its turn, and each is a way to go on.
+//!
 //! ```no_run
 //! use jvmspec::{explore, jdk::Vm, launch::ProgramArgs};
 //!
@@ -20,28 +23,41 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod allows;
+mod choices;
 mod code;
+mod context;
+mod deadline;
 mod findings;
 mod fingerprint;
 mod footprint;
 mod graph;
+mod junit;
 mod levels;
 mod liveness;
+mod modes;
+mod narration;
 mod natives;
-mod races;
+mod replay;
 mod report;
+mod sample;
 mod schedule;
 mod search;
 mod start;
 mod steps;
+mod text;
 mod trust;
 mod turn;
+mod variables;
 
-pub use report::{End, Limit, Outcome, Progress, Race, Report, Side, Uncaught};
-pub use schedule::Schedule;
+pub use allows::{Allowed, Goal, allows};
+pub use junit::run_tests_of;
+pub use report::{End, Limit, Outcome, Progress, Race, Report, Side, Step, Uncaught};
+pub use schedule::{MOST_PROCESSORS, Schedule};
 
 use crate::jdk::Vm;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// How to search.
 #[derive(Clone, Debug)]
@@ -54,34 +70,61 @@ pub struct Options {
     pub max_states: u64,
     /// The most time.
     pub max_time: Duration,
+    /// Whether a read may see an older write where the memory model allows it.
+    pub weak: bool,
+    /// Whether to go on after a finding, and list every outcome.
+    pub all: bool,
+    /// Whether a long time-out may expire while another thread can run.
+    pub early_timeouts: bool,
+    /// Whether a `wait` or `park` of the program's may end without cause.
+    pub spurious_wakeups: bool,
+    /// The number of processors that the program is told of, unless that is the host's.
+    pub processors: Option<u32>,
+    /// The fields, methods, classes and packages whose races are meant.
+    pub allowed_races: Vec<String>,
+    /// How many threads try single schedules beside a search that takes long.
+    pub samplers: usize,
+    /// An outcome at which to stop.
+    pub goal: Option<Goal>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { reduction: true, inside_locks: false, max_states: 5_000_000, max_time: Duration::from_secs(120) }
+        Options {
+            reduction: true,
+            inside_locks: false,
+            max_states: 5_000_000,
+            max_time: Duration::from_secs(120),
+            weak: true,
+            all: false,
+            early_timeouts: false,
+            spurious_wakeups: false,
+            processors: Some(2),
+            allowed_races: Vec::new(),
+            samplers: std::thread::available_parallelism().map_or(2, usize::from).max(2) - 1,
+            goal: None,
+        }
     }
 }
 
 /// Finds what the program of `vm` can do. The machine must not have taken a step yet.
 /// `progress` is called very often.
-pub fn explore(vm: Vm, options: &Options, progress: &mut dyn FnMut(Progress)) -> Report {
-    let began = Instant::now();
+pub fn explore(mut vm: Vm, options: &Options, progress: &mut dyn FnMut(Progress)) -> Report {
+    let deadline = Arc::new(deadline::Deadline::new(options.max_time));
     let mut goes_on = |_: &Vm| {
-        progress(Progress { elapsed: began.elapsed(), pass: 0, states: 0, outcomes: 0 });
-        began.elapsed() < options.max_time
+        progress(Progress { elapsed: deadline.elapsed(), pass: 0, states: 0, outcomes: 0 });
+        deadline.check().is_ok()
     };
+    vm.platform.script.processors = options.processors;
     let vm = match start::Start::find(vm, &mut goes_on) {
-        Ok(start) => return search::Search::new(start, options, began, progress).run(),
-        Err(vm) => vm,
+        Ok(start) => return search::Search::new(start, options, deadline, progress).run(),
+        Err(vm) => *vm,
     };
-    let mut findings = findings::Findings::default();
-    let limit = match vm.ending {
-        Some(_) => {
-            findings.add_outcome(&vm, &turn::Trail::default(), Schedule::default());
-            None
-        }
-        None if began.elapsed() < options.max_time => Some(Limit::Steps),
-        None => Some(Limit::Time),
-    };
-    findings.into_report(limit, 1, 1, began.elapsed())
+    let mut findings = findings::Findings::new(options, &deadline);
+    let limit = vm.ending.is_none().then(|| deadline.check().err().unwrap_or(Limit::Steps));
+    if limit.is_none() {
+        let node = context::Node { vm, trail: context::Trail::default(), memory: None };
+        findings.add_outcome(&node, Schedule::new(options.processors, &[]));
+    }
+    Report { time: deadline.elapsed(), ..Report::new(findings, limit, [].into(), options, None) }
 }

@@ -12,8 +12,11 @@ pub enum Native {
     /// Nothing more.
     #[default]
     Private,
-    /// What `Unsafe` is pointed at, which may lie outside the heap, and whether the access synchronizes.
-    Raw(bool),
+    /// So many bytes that `Unsafe` is pointed at, which may lie outside the heap.
+    Raw {
+        synchronizes: bool,
+        size: usize,
+    },
     /// It may read all of the object that is its first argument.
     Whole,
     Wait,
@@ -65,12 +68,9 @@ impl Native {
     }
 
     fn of_unsafe(name: &str) -> Native {
-        let is_of_kind = Kind::ALL.iter().any(|kind| name.to_lowercase()[3..].contains(kind.name()));
-        if is_of_kind {
-            Native::Raw(name.ends_with("Volatile") || name.starts_with("compare"))
-        } else {
-            Native::Private
-        }
+        let kind = Kind::ALL.iter().find(|kind| name.to_lowercase()[3..].contains(kind.name()));
+        let synchronizes = name.ends_with("Volatile") || name.starts_with("compare");
+        kind.map_or(Native::Private, |kind| Native::Raw { synchronizes, size: kind.size() })
     }
 }
 
@@ -80,8 +80,8 @@ impl Runner<'_> {
         let (first, me) = (self.argument::<Ref>(0), self.vm.thread.object);
         match native {
             Native::Private => {}
-            Native::Raw(synchronizes) if self.argument::<Ref>(1).is_null() => self.touch_outside(synchronizes),
-            Native::Raw(_) => {}
+            Native::Raw { synchronizes, .. } if self.argument::<Ref>(1).is_null() => self.touch_outside(synchronizes),
+            Native::Raw { .. } => {}
             Native::Whole => self.touch_whole(first),
             Native::Wait => {
                 self.touch(Place::WaitSet(self.identity(first)), Use::Write, Order::None);
@@ -89,7 +89,8 @@ impl Runner<'_> {
             }
             Native::Notify | Native::NotifyAll => {
                 // A thread that joins may take the notification.
-                self.context.shows_activities |= native == Native::Notify && self.vm.is_a(first, "java/lang/Thread");
+                self.context.learned.shows_activities |=
+                    native == Native::Notify && self.vm.is_a(first, "java/lang/Thread");
                 self.touch(Place::WaitSet(self.identity(first)), Use::Write, Order::None);
                 self.touch_activities();
             }
@@ -101,6 +102,7 @@ impl Runner<'_> {
             Native::Unpark => self.touch_sleeper(self.argument(1)),
             Native::Interrupt => {
                 self.context
+                    .learned
                     .interrupted
                     .extend(self.vm.threads().filter(|each| each.object == first).map(|each| each.id));
                 self.touch_sleeper(first);
@@ -184,9 +186,9 @@ mod tests {
     #[test]
     fn natives_of_unsafe_are_told_apart_by_name() {
         let kind = |name: &str| Native::of(&LibraryMethod(format!("jdk/internal/misc/Unsafe.{name}")));
-        assert_eq!(kind("getInt"), Native::Raw(false));
-        assert_eq!(kind("putLongVolatile"), Native::Raw(true));
-        assert_eq!(kind("compareAndSetReference"), Native::Raw(true));
+        assert_eq!(kind("getInt"), Native::Raw { synchronizes: false, size: 4 });
+        assert_eq!(kind("putLongVolatile"), Native::Raw { synchronizes: true, size: 8 });
+        assert_eq!(kind("compareAndSetReference"), Native::Raw { synchronizes: true, size: 4 });
         assert_eq!(
             [kind("fullFence"), kind("copyMemory0"), kind("park")],
             [Native::Private, Native::World, Native::Park]

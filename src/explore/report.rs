@@ -1,19 +1,23 @@
 //! What a search has found, for people and for programs.
 
-use super::Schedule;
+use super::findings::Findings;
+use super::replay::Replayer;
+use super::start::Start;
+use super::{Options, Schedule};
+use crate::jdk::natives::backtrace;
 use crate::jdk::report::thread_name;
-use crate::model::machine::{Ending, Machine, Ref};
+use crate::jdk::stack::is_written;
+use crate::model::machine::{Ending, Machine, Ref, ThreadId};
 use serde::Serialize;
 use serde_json::json;
-use std::fmt::{self, Write};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// The version of the lines of JSON.
 const VERSION: u32 = 1;
 
-const SCOPE: &str = "\
-It covers sequentially consistent runs: a program with a data race may do more on a real VM.
-Any sleep or timed wait may end at any moment, and no thread wakes without cause.";
+/// For so many causes a failure is shortened and told step by step.
+const TOLD_CAUSES: usize = 5;
 
 /// How a run ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -55,12 +59,20 @@ pub struct Uncaught {
     pub exception: String,
     /// Its message.
     pub message: Option<String>,
+    /// The line of the program that it came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    #[serde(skip)]
+    pub(super) is_of_main: bool,
 }
 
 impl Uncaught {
     pub(super) fn of(m: &Machine, exception: Ref) -> Uncaught {
         let message = Some(m.get::<Ref>(exception, "detailMessage")).filter(|message| !message.is_null());
+        let sites = backtrace(m, m.get(exception, "backtrace")).into_iter().filter(|site| is_written(m, site.method));
         Uncaught {
+            at: sites.map(|site| site.describe(m)).find(|at| !at.starts_with("org.junit.")),
+            is_of_main: m.thread.id == ThreadId::MAIN,
             thread: thread_name(m, m.thread.id),
             exception: m.class(m.heap.class_of(exception)).java_name(),
             message: message.map(|message| m.string(message)),
@@ -76,13 +88,49 @@ pub struct Outcome {
     /// How it ends.
     #[serde(flatten)]
     pub end: End,
-    /// The exceptions that end threads other than the main one.
+    /// The line of the program that the exception of its ending came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    /// The exceptions that end threads, but for that of its ending.
     pub uncaught: Vec<Uncaught>,
     /// Where the threads are and what they hold and want, unless the machine terminates.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<String>,
+    /// Whether no sequentially consistent run was found to give it.
+    pub weak: bool,
+    /// If it is a failure, the number of its cause, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<usize>,
+    /// What the threads do to each other on the way. Only one failure of each cause has this.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
     /// A schedule that leads to it.
     pub schedule: Schedule,
+}
+
+impl Outcome {
+    /// Whether it is wrong whatever else the program can do.
+    pub fn is_failure(&self) -> bool {
+        !self.uncaught.is_empty()
+            || !matches!(self.end, End::Exit { status: 0 } | End::Endless | End::Unsupported { .. })
+    }
+}
+
+/// One thing that a thread does.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Step {
+    /// The name of the thread.
+    pub thread: String,
+    /// The method and line of the program.
+    pub at: String,
+    /// What it does: `reads`, `writes`, `locks`, `calls Thread.join`.
+    pub action: String,
+    /// The variable, monitor or exception.
+    pub variable: Option<String>,
+    /// The value that it reads or writes.
+    pub value: Option<String>,
+    /// Whether that is not the latest value.
+    pub weak: bool,
 }
 
 /// One of the two accesses of a race.
@@ -106,6 +154,8 @@ pub struct Race {
     pub variable: String,
     /// The accesses, in the order of the schedule.
     pub accesses: [Side; 2],
+    /// Whether it is meant: see [`Options::allowed_races`].
+    pub allowed: bool,
     /// A schedule whose last turn makes the second.
     pub schedule: Schedule,
 }
@@ -124,6 +174,10 @@ pub enum Limit {
     Steps,
     /// A run needed something that the model lacks.
     Unsupported,
+    /// It has gone on for a few seconds after a finding, and [`Options::all`] is not set.
+    Finding,
+    /// The program has no race, but may do something that is [`uncovered`](Report::uncovered).
+    Uncovered,
 }
 
 /// How far a search has come.
@@ -148,28 +202,83 @@ pub struct Report {
     pub races: Vec<Race>,
     /// What has stopped the search, unless it is complete.
     pub limit: Option<Limit>,
+    /// What the memory model may allow this program and the search does not try, such as load buffering.
+    pub uncovered: Vec<String>,
     /// The states of the last pass.
     pub states: u64,
     /// How many passes there were.
     pub passes: u32,
+    /// How many single schedules were tried beside them.
+    pub samples: u64,
     /// How long it all took.
     pub time: Duration,
+    /// How long it took to find the first failure.
+    pub time_to_failure: Option<Duration>,
+    /// How it was searched.
+    pub options: Options,
 }
 
 impl Report {
-    /// Whether something is wrong with the program. One that never ends on any schedule is taken to mean it.
-    pub fn has_finding(&self) -> bool {
-        let can_end = self.outcomes.iter().any(|outcome| outcome.end != End::Endless);
-        let is_bad = |outcome: &Outcome| match outcome.end {
-            End::Exit { .. } | End::Unsupported { .. } => !outcome.uncaught.is_empty(),
-            End::Endless => can_end,
-            End::Uncaught { .. } | End::Deadlock | End::Stuck { .. } => true,
-        };
-        !self.races.is_empty() || self.outcomes.iter().any(is_bad)
+    /// Sorts `findings`, and numbers the causes of its failures. A program that never ends on any schedule is taken to
+    /// mean it.
+    pub(super) fn new(
+        findings: Findings,
+        limit: Option<Limit>,
+        uncovered: BTreeSet<String>,
+        options: &Options,
+        start: Option<&Start>,
+    ) -> Report {
+        let mut found = Vec::from_iter(findings.outcomes);
+        found.sort_by_cached_key(|(key, it)| (it.end.clone(), it.uncaught.clone(), it.stdout.clone(), key.clone()));
+        let can_end = found.iter().any(|(_, outcome)| outcome.end != End::Endless);
+        let mut causes: BTreeMap<Vec<String>, Vec<usize>> = BTreeMap::new();
+        for (place, (key, outcome)) in found.iter().enumerate() {
+            if outcome.is_failure() || (outcome.end == End::Endless && can_end) {
+                causes.entry(key.cause()).or_default().push(place);
+            }
+        }
+        let mut causes = Vec::from_iter(causes.into_values());
+        causes.sort();
+        for (number, places) in (1..).zip(causes) {
+            places.iter().for_each(|&place| found[place].1.cause = Some(number));
+            let simplest = places.iter().min_by_key(|&&place| found[place].1.schedule.cost());
+            let is_told = number <= TOLD_CAUSES && options.goal.is_none();
+            if let (Some(&place), Some(start), true) = (simplest, start, is_told) {
+                let (key, outcome) = &mut found[place];
+                let (root, _) = start.clone().prepared(outcome.schedule.preparations()).held();
+                let mut replayer = Replayer::new(options, root);
+                if outcome.end != End::Endless {
+                    outcome.schedule = outcome.schedule.then(replayer.shorten(outcome.schedule.moves(), key));
+                }
+                (outcome.weak, outcome.steps) = (outcome.schedule.is_weak(), replayer.steps(outcome.schedule.moves()));
+            }
+        }
+        let outcomes = Vec::from_iter(found.into_iter().map(|(_, outcome)| outcome));
+        let races = Vec::from_iter(findings.races.into_values());
+        let is_unsupported = outcomes.iter().any(|outcome| matches!(outcome.end, End::Unsupported { .. }));
+        let is_uncovered = !uncovered.is_empty() && races.iter().all(|race| race.allowed);
+        Report {
+            limit: limit.or(is_unsupported.then_some(Limit::Unsupported)).or(is_uncovered.then_some(Limit::Uncovered)),
+            outcomes,
+            races,
+            uncovered: Vec::from_iter(uncovered),
+            states: 1,
+            passes: 1,
+            samples: 0,
+            time: Duration::ZERO,
+            time_to_failure: findings.first_failure,
+            options: options.clone(),
+        }
     }
 
-    fn deadlocks(&self) -> usize {
-        self.outcomes.iter().filter(|outcome| outcome.end == End::Deadlock).count()
+    /// Whether something is wrong with the program.
+    pub fn has_finding(&self) -> bool {
+        self.races.iter().any(|race| !race.allowed) || self.outcomes.iter().any(|outcome| outcome.cause.is_some())
+    }
+
+    /// How many outcomes are such.
+    pub(super) fn count(&self, is_such: impl Fn(&Outcome) -> bool) -> usize {
+        self.outcomes.iter().filter(|outcome| is_such(outcome)).count()
     }
 
     /// A line for each outcome and race, and then a summary.
@@ -179,82 +288,18 @@ impl Report {
             line
         };
         let summary = json!({
-            "complete": self.limit.is_none(), "limit": self.limit, "memory_model": "sequential consistency",
-            "outcomes": self.outcomes.len(), "deadlocks": self.deadlocks(), "races": self.races.len(),
-            "states": self.states, "passes": self.passes, "seconds": self.time.as_secs_f64(),
+            "complete": self.limit.is_none(), "limit": self.limit, "uncovered": self.uncovered,
+            "memory_model": if self.options.weak { "JLS 17.4" } else { "sequential consistency" },
+            "outcomes": self.outcomes.len(), "weak": self.count(|outcome| outcome.weak),
+            "deadlocks": self.count(|outcome| outcome.end == End::Deadlock),
+            "causes": self.outcomes.iter().filter_map(|outcome| outcome.cause).max().unwrap_or(0),
+            "races": self.races.iter().filter(|race| !race.allowed).count(),
+            "states": self.states, "passes": self.passes, "samples": self.samples, "seconds": self.time.as_secs_f64(),
+            "seconds_to_failure": self.time_to_failure.map(|time| time.as_secs_f64()),
         });
         let outcomes = self.outcomes.iter().map(move |outcome| of_kind("outcome", json!(outcome)));
         outcomes
             .chain(self.races.iter().map(move |race| of_kind("race", json!(race))))
             .chain([of_kind("summary", summary)])
-    }
-
-    fn write_summary(&self, text: &mut String) -> fmt::Result {
-        let (outcomes, deadlocks) = (counted(self.outcomes.len(), "outcome"), counted(self.deadlocks(), "deadlock"));
-        writeln!(text, "{outcomes}, {deadlocks}, {}.", counted(self.races.len(), "data race"))?;
-        let verdict = match self.limit {
-            None => "complete",
-            Some(Limit::Time) => "NOT complete: --max-time has passed",
-            Some(Limit::States) => "NOT complete: --max-states are reached",
-            Some(Limit::Memory) => "NOT complete: too many states were waiting in memory",
-            Some(Limit::Steps) => "NOT complete: --max-steps were spent before any thread was started",
-            Some(Limit::Unsupported) => "NOT complete: a run needs something that is unsupported",
-        };
-        writeln!(text, "The search is {verdict} ({}).\n{SCOPE}", counted(self.states as usize, "state"))?;
-        writeln!(text, "Linking, printing and the JDK's own bookkeeping are atomic: see `jvmspec explore --help`.")?;
-        writeln!(text, "To replay: jvmspec step --schedule SCHEDULE, then the same program.")
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
-}
-
-fn thrown(exception: &str, message: Option<&String>) -> String {
-    format!("{exception}{}", message.map(|message| format!(": {}", message.replace('\n', "\\n"))).unwrap_or_default())
-}
-
-impl Outcome {
-    fn write(&self, text: &mut String, number: usize) -> fmt::Result {
-        let end = match &self.end {
-            End::Exit { status } => format!("exit {status}"),
-            End::Uncaught { exception, message } => format!("uncaught {}", thrown(exception, message.as_ref())),
-            End::Deadlock => "deadlock".into(),
-            End::Endless => "runs for ever".into(),
-            End::Stuck { .. } => "stuck".into(),
-            End::Unsupported { .. } => "unsupported".into(),
-        };
-        writeln!(text, "outcome {number}: {end}{}", if self.stdout.is_empty() { ", with no output" } else { "" })?;
-        self.stdout.split_terminator('\n').try_for_each(|line| writeln!(text, "  | {line}"))?;
-        for Uncaught { thread, exception, message } in &self.uncaught {
-            writeln!(text, "  thread \"{thread}\" ends with {}", thrown(exception, message.as_ref()))?;
-        }
-        self.explanation.iter().flat_map(|all| all.lines()).try_for_each(|line| writeln!(text, "  {line}"))?;
-        writeln!(text, "  schedule: {}\n", self.schedule)
-    }
-}
-
-impl Race {
-    fn write(&self, text: &mut String) -> fmt::Result {
-        writeln!(text, "data race on {}", self.variable)?;
-        for Side { writes, thread, at, called_from } in &self.accesses {
-            writeln!(text, "  {} by \"{thread}\" at {at}", if *writes { "write" } else { "read" })?;
-            called_from.iter().try_for_each(|caller| writeln!(text, "    called from {caller}"))?;
-        }
-        writeln!(text, "  schedule: {}\n", self.schedule)
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = String::new();
-        (1..).zip(&self.outcomes).try_for_each(|(number, outcome)| outcome.write(&mut text, number))?;
-        self.races.iter().try_for_each(|race| race.write(&mut text))?;
-        self.write_summary(&mut text)?;
-        f.write_str(&crate::jdk::report::printable(&text))
     }
 }

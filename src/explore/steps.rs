@@ -1,17 +1,15 @@
 //! Taking one step of a turn, and noting what it reads and writes.
 
 use super::code::Landmark;
-use super::footprint::{Access, Order, Place, Use, Variable};
+use super::footprint::{Access, Order, Place, Use};
 use super::natives::Native;
 use super::report::Uncaught;
 use super::start::Preparation;
-use super::trust::{Mode, VIEW_CACHES};
+use super::trust::Mode;
 use super::turn::Runner;
-use crate::jdk::stack::is_of_program;
-use crate::model::machine::storage::scramble;
 use crate::model::machine::*;
-use std::ops::Range;
-use std::rc::Rc;
+use crate::model::memory::Fence;
+use std::sync::Arc;
 
 impl Runner<'_> {
     /// Notes an invocation that has just begun.
@@ -20,15 +18,19 @@ impl Runner<'_> {
         match level.facts.landmark {
             Landmark::Revealing if invoker.reports_races => self.look_at_activities(),
             Landmark::Queueing if invoker.mode == Mode::Open && level.mode == Mode::Atomic => self.is_queueing = true,
-            Landmark::PrintStackTrace
-                if invoker.facts.landmark == Landmark::DefaultHandler && self.vm.thread.id != ThreadId::MAIN =>
-            {
-                let uncaught = Rc::make_mut(&mut self.trail.uncaught);
+            Landmark::Fence(fence) if level.is_direct && !matches!(invoker.facts.landmark, Landmark::Fence(_)) => {
+                self.memory.iter_mut().for_each(|memory| memory.fence(self.vm.thread.id, fence));
+                if fence == Fence::Full {
+                    self.touch(Place::Fences, Use::Write, Order::None);
+                }
+            }
+            Landmark::PrintStackTrace if invoker.facts.landmark == Landmark::DefaultHandler => {
+                let uncaught = Arc::make_mut(&mut self.trail.uncaught);
                 uncaught.push(Uncaught::of(&self.vm, self.vm.thread.frames.top().local(0).unwrap_or_default()));
                 uncaught.sort();
                 self.touch(Place::Outcome, Use::Advance, Order::None);
             }
-            _ if level.facts.is_of_program && self.context.finds_races => {
+            _ if level.facts.is_of_program && self.memory.is_some() => {
                 self.touch(Place::Initialization(self.vm.current_class()), Use::Read, Order::Acquire);
             }
             _ => {}
@@ -39,8 +41,10 @@ impl Runner<'_> {
     pub(super) fn note(&mut self, effect: Effect) {
         let me = Some(self.vm.thread.id);
         match effect {
-            Effect::Read(location, _) => self.touch_variable(location, Use::Read),
-            Effect::Write(location, _) => self.touch_variable(location, Use::Write),
+            Effect::Read(Location::Local(_) | Location::Operand(_), _) => {}
+            Effect::Write(Location::Local(_) | Location::Operand(_), _) => {}
+            Effect::Read(location, value) => self.touch_variable(location, Use::Read, value),
+            Effect::Write(location, value) => self.touch_variable(location, Use::Write, value),
             Effect::ReadComponents { array, start, count } => {
                 self.touch_components(array, start..start + count, Use::Read)
             }
@@ -57,13 +61,20 @@ impl Runner<'_> {
             }
             Effect::Start(id) if let Some(thread) = self.vm.thread_by_id(id) => {
                 self.touch(Place::Permit(self.identity(thread.object)), Use::Write, Order::Start(id));
-                self.is_last = true;
+                (self.is_last, self.started) = (true, Some(id));
             }
+            Effect::Return(method, _) | Effect::Unwind(method) => {
+                if let (Some(memory), Some(object)) = (&mut self.memory, self.levels.top().freezes) {
+                    memory.freeze(self.vm.thread.id, object, self.vm.method(method).class);
+                }
+            }
+            Effect::Throw(exception) if self.context.narrates && !self.is_unwinding => self.narrate_throw(exception),
             _ => {}
         }
     }
 
-    /// The machine's own work for a thread shows only when it announces that the thread has ended.
+    /// The machine's own work for a thread shows only when it announces that the thread has ended. The main thread then
+    /// waits for the others, so their ends happen before the shutdown hooks.
     pub(super) fn work(&mut self) {
         let is_alive = |m: &Machine| m.get::<i64>(m.thread.object, "eetop") != 0;
         let was_alive = is_alive(&self.vm);
@@ -73,6 +84,9 @@ impl Runner<'_> {
             self.touch(Place::Monitor(self.identity(thread)), Use::Write, Order::AcquireAndRelease);
             self.touch(Place::WaitSet(self.identity(thread)), Use::Write, Order::None);
             self.touch_life(thread);
+            self.synchronize(Place::Outcome, Order::Release);
+        } else if !was_alive && self.vm.thread.id == ThreadId::MAIN {
+            self.synchronize(Place::Outcome, Order::Acquire);
         }
     }
 
@@ -100,10 +114,7 @@ impl Runner<'_> {
 
     fn note_output(&mut self, from: usize) {
         let before = self.trail.stdout;
-        for output in self.vm.host.output_from(from).filter(|output| output.fd == 1) {
-            self.trail.stdout =
-                output.bytes.iter().fold(self.trail.stdout, |hash, &byte| scramble(hash) ^ u64::from(byte));
-        }
+        self.vm.host.output_from(from).filter(|it| it.fd == 1).for_each(|it| self.trail.add_to_stdout(&it.bytes));
         if self.trail.stdout != before {
             self.touch(Place::Outcome, Use::Write, Order::None);
         }
@@ -113,74 +124,48 @@ impl Runner<'_> {
         self.vm.heap.identity(object)
     }
 
+    /// A use of `place` by the current step.
+    pub(super) fn access(&self, place: Place, how: Use, order: Order) -> Access {
+        let (point, site) = (self.operation.0, self.site);
+        Access { place, how, order, point, site, caller: self.levels.top().written_site(site.index).unwrap_or(site) }
+    }
+
+    /// Notes a use of `place`. No other turn from the same state can use an object that is new in this one.
     pub(super) fn touch(&mut self, place: Place, how: Use, order: Order) {
         self.operation.1 = true;
-        if place.object() <= self.newest || (self.context.finds_races && order != Order::None) {
-            let (point, site) = (self.operation.0, self.site);
-            let caller = self.levels.top().written_site(site.index).unwrap_or(site);
-            self.accesses.push(Access { place, how, order, point, site, caller });
+        if place.object() <= self.newest {
+            self.accesses.push(self.access(place, how, order));
+        }
+        self.synchronize(place, order);
+        if self.context.narrates {
+            self.narrate(place, how, order);
         }
     }
 
-    /// The order of an access that synchronizes nothing.
-    fn plain(&mut self, variable: Variable, how: Use) -> Order {
-        self.plain_writes += u64::from(how == Use::Write);
-        if self.levels.top().reports_races { Order::Plain(variable) } else { Order::None }
-    }
-
-    fn touch_variable(&mut self, location: Location, how: Use) {
-        match location {
-            Location::Local(_) | Location::Operand(_) => {}
-            Location::Static(field) => self.touch_field(Place::Static(field.offset), field, how),
-            Location::Field(object, field) => {
-                self.touch_field(Place::Heap(self.identity(object), field.offset), field, how);
-            }
-            Location::Component(array, index) => self.touch_components(array, index..index + 1, how),
+    fn synchronize(&mut self, place: Place, order: Order) {
+        if order == Order::Acquire && self.could_acquire_sooner(place) {
+            self.context.uncovered.insert("orders of locks in which a race shows a later write (JLS §17.4.8)".into());
         }
-    }
-
-    fn touch_field(&mut self, place: Place, field: Field, how: Use) {
-        let is_static = field.flags.is_static();
-        let is_cache = |m: &Machine| {
-            let is_view =
-                || field.kind == Kind::Reference && VIEW_CACHES.iter().any(|&name| m.field_signature(field).0 == name);
-            !is_of_program(m, field.class) && (is_static || is_view())
-        };
-        let order = match self.levels.top().facts.native {
-            Native::Raw(synchronizes) => Order::of(how, synchronizes),
-            _ if !self.vm.method(self.site.method).has_code => Order::None,
-            _ if field.flags.is_volatile() => Order::of(how, true),
-            _ => match self.plain(Variable::Field(field), how) {
-                Order::Plain(_) if field.flags.is_final() || is_cache(&self.vm) => Order::None,
-                order => order,
-            },
-        };
-        if is_static && self.context.finds_races {
-            self.touch(Place::Initialization(field.class), Use::Read, Order::Acquire);
+        let (Some(memory), me) = (&mut self.memory, self.vm.thread.id) else { return };
+        if matches!(order, Order::Acquire | Order::AcquireAndRelease) {
+            memory.acquire(me, place);
         }
-        self.touch(place, how, order);
-    }
-
-    /// Notes the use of those components in `range` that `array` has, if it is an array.
-    pub(super) fn touch_components(&mut self, array: Ref, range: Range<u32>, how: Use) {
-        let (heap, identity) = (&self.vm.heap, self.identity(array));
-        let end = if heap.component_kind(array) == Kind::Void { 0 } else { range.end.min(heap.length(array) as u32) };
-        let order = match self.levels.top().facts.native {
-            Native::Raw(synchronizes) => Order::of(how, synchronizes),
-            _ => self.plain(Variable::Component(heap.class_of(array)), how),
-        };
-        (range.start..end).for_each(|index| self.touch(Place::Heap(identity, index), how, order));
+        match order {
+            Order::Release | Order::AcquireAndRelease => memory.release(me, place),
+            Order::Start(started) => memory.start(me, started),
+            Order::None | Order::Acquire | Order::Watched(..) => {}
+        }
     }
 
     /// Notes that some thread begins or ceases to wait.
     pub(super) fn touch_activities(&mut self) {
-        if self.context.shows_activities {
+        if self.context.learned.shows_activities {
             self.touch(Place::Activities, Use::Advance, Order::None);
         }
     }
 
     pub(super) fn look_at_activities(&mut self) {
-        self.context.shows_activities = true;
+        self.context.learned.shows_activities = true;
         self.touch(Place::Activities, Use::Read, Order::None);
     }
 }

@@ -44,6 +44,11 @@ const LOCKS: Patterns = &[
     "java/util/concurrent/LinkedBlockingQueue.offer",
     "java/util/concurrent/LinkedBlockingQueue.take",
     "java/util/concurrent/LinkedBlockingQueue.poll",
+    "java/util/concurrent/ThreadPoolExecutor.execute",
+    "java/util/concurrent/ThreadPoolExecutor.getTask",
+    "java/util/concurrent/ThreadPoolExecutor.processWorkerExit",
+    "java/util/concurrent/ThreadPoolExecutor.shutdown",
+    "java/util/concurrent/ThreadPoolExecutor.awaitTermination",
 ];
 
 const UNSEEN: Patterns = &[
@@ -108,6 +113,17 @@ const THREAD_SAFE: Patterns = &[
     "java/util/regex/Pattern",
     "jdk/*",
     "sun/*",
+];
+
+/// Classes that access a variable for their caller, in the mode that it asks for.
+pub const ACCESSORS: Patterns = &[
+    "java/lang/invoke/*",
+    "java/lang/reflect/Field",
+    "java/util/concurrent/atomic/Atomic*",
+    "jdk/internal/misc/ScopedMemoryAccess",
+    "jdk/internal/misc/Unsafe",
+    "jdk/internal/reflect/*",
+    "sun/misc/Unsafe",
 ];
 
 /// The fields in which a map keeps its views. Threads that only read the map may each make one.

@@ -2,22 +2,23 @@
 //!
 //! An operation is one step, or a call of library code that is taken as atomic.
 
-use super::code::Methods;
+use super::choices::{Choice, awaited, candidates, timeouts};
+use super::context::{Context, Memory, Node, Trail};
 use super::footprint::{Access, Order, Place, Use};
 use super::levels::Levels;
+use super::narration::Line;
 use super::natives::Native;
-use super::report::Uncaught;
 use super::start::Preparation;
 use super::trust::Mode;
+use super::variables::see;
 use crate::jdk::Vm;
+use crate::jdk::report::show_value;
 use crate::jdk::script::Move;
 use crate::jdk::stack::{Site, is_of_program, is_program_code};
-use crate::model::intrinsics::wait_set;
-use crate::model::machine::storage::scramble;
 use crate::model::machine::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::{BuildHasher, Hash};
-use std::rc::Rc;
+use crate::model::memory::{self, Action, Seen};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// The most steps that are taken at once without being watched.
 const UNSEEN_STEPS: u64 = 10_000_000;
@@ -27,119 +28,101 @@ const COSTLY_STEPS: u64 = 200;
 
 const UNFAIR_LOCK: &str = "java/util/concurrent/locks/ReentrantLock$NonfairSync";
 
-/// What all turns of a search share, and what it has learned.
-pub struct Context {
-    pub methods: Methods,
-    /// Whether an operation that nothing is known to compete with lets the turn go on.
-    pub reduces: bool,
-    /// The most steps of a turn.
-    pub turn_steps: u64,
-    /// The points whose operations end a turn.
-    pub contended: FxHashSet<u64>,
-    /// Whether the program looks at what its threads are doing.
-    pub shows_activities: bool,
-    /// The threads that are interrupted on some path.
-    pub interrupted: FxHashSet<ThreadId>,
-    /// Whether accesses to objects that are new in a turn are wanted too.
-    pub finds_races: bool,
-    /// Linking that turns have had to do.
-    pub needs: Vec<Preparation>,
-    uniques: u64,
+/// A read that may see one of several things, the latest write first.
+#[derive(Clone)]
+pub struct OpenRead {
+    pub action: Action<Place, Access>,
+    pub choices: Vec<Seen>,
 }
 
-impl Context {
-    pub fn new(reduces: bool, inside_locks: bool) -> Context {
-        let (methods, contended, needs) = (Methods::new(inside_locks), FxHashSet::default(), Vec::new());
-        Context {
-            methods,
-            reduces,
-            turn_steps: 0,
-            contended,
-            shows_activities: !reduces,
-            interrupted: FxHashSet::default(),
-            finds_races: false,
-            needs,
-            uniques: 0,
-        }
-    }
-
-    /// A number that has not been given before.
-    pub fn unique(&mut self) -> u64 {
-        self.uniques += 1;
-        self.uniques
-    }
+/// Which write the last read of a turn has seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    Latest,
+    Older,
+    OlderPlainly,
 }
 
-/// What a path has done that its machine does not show, or not cheaply.
-#[derive(Clone, Default, Hash)]
-pub struct Trail {
-    /// A hash of standard output.
-    pub stdout: u64,
-    /// A hash of what has been done outside the heap.
-    pub world: u64,
-    /// The exceptions that have ended threads other than the main one, sorted.
-    pub uncaught: Rc<Vec<Uncaught>>,
-}
+/// The accesses that race, each with its thread, by their points.
+pub type Races = BTreeMap<(u64, u64), [(ThreadId, Access); 2]>;
 
-impl Trail {
-    pub fn add_to_world(&mut self, event: impl Hash) {
-        self.world = scramble(self.world) ^ FxBuildHasher.hash_one(event);
-    }
-}
-
-/// One way to go on from a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub thread: ThreadId,
-    /// The thread that its `notify` picks.
-    pub notified: Option<ThreadId>,
-}
-
-/// A turn that has been taken.
+/// A turn that has been taken. If its last step is an open read, it is over only once that is [settled](Turn::seeing).
+#[derive(Clone)]
 pub struct Turn {
     pub choice: Choice,
-    pub vm: Vm,
-    pub trail: Trail,
+    pub node: Node,
     pub moves: Vec<Move>,
+    /// What it has done to places that were there before it.
     pub accesses: Vec<Access>,
+    pub races: Races,
+    pub started: Option<ThreadId>,
+    pub lines: Vec<Line>,
     /// Whether all that it did of note was to begin to wait, for a monitor, an unfair lock or a thread's end.
     pub is_futile: bool,
+    pub sight: Sight,
+    open: Option<OpenRead>,
 }
 
 impl Turn {
-    /// Whether it does nothing to objects up to `newest` but to give up a monitor.
-    pub fn only_releases(&self, newest: u32) -> bool {
-        let mut shared = self.accesses.iter().filter(|access| access.place.object() <= newest).peekable();
-        shared.peek().is_some()
-            && shared.all(|each| matches!(each.place, Place::Monitor(_)) && each.order == Order::Release)
+    /// Whether it does nothing to others but to give up a monitor.
+    pub fn only_releases(&self) -> bool {
+        let releases = |each: &Access| matches!(each.place, Place::Monitor(_)) && each.order == Order::Release;
+        !self.accesses.is_empty() && self.accesses.iter().all(releases)
     }
-}
 
-/// The threads among which the next step of `thread` picks one to notify, if there are several.
-pub fn candidates(m: &Machine, methods: &mut Methods, thread: &Thread) -> Vec<ThreadId> {
-    let notifies =
-        thread.pending_exception.is_none() && methods.facts(m, thread.frames.top().method()).native == Native::Notify;
-    let waiting = if notifies { wait_set(m, thread.frames.top().local(0).unwrap_or_default()) } else { Vec::new() };
-    if waiting.len() > 1 { waiting } else { Vec::new() }
-}
+    /// In how many ways it can be settled.
+    pub fn sights(&self) -> usize {
+        self.open.as_ref().map_or(1, |open| open.choices.len())
+    }
 
-/// The places where another thread can do something that lets `thread` go on.
-pub fn awaited(m: &Machine, thread: &Thread) -> Vec<Place> {
-    let permit = Place::Permit(m.heap.identity(thread.object));
-    match thread.activity {
-        Activity::Entering(object) => vec![Place::Monitor(m.heap.identity(object))],
-        Activity::Waiting(object, _) => vec![Place::Monitor(m.heap.identity(object)), permit],
-        Activity::Sleeping(_) | Activity::Parked(_) => vec![permit],
-        Activity::AwaitingInitialization(class) => vec![Place::Initialization(class)],
-        Activity::Runnable | Activity::Dormant | Activity::Terminated | Activity::AwaitingDerivation(_) => Vec::new(),
+    /// The way of settling it that `wanted` asks for, or else another that gives the same value.
+    pub fn sight_for(&self, wanted: &Move) -> Option<usize> {
+        let moves = Vec::from_iter(self.open.as_ref()?.choices.iter().map(|&seen| Move::see(&self.node.vm, seen)));
+        let is_alike =
+            |it: &Move| matches!((it, wanted), (Move::See { bits, .. }, Move::See { bits: same, .. }) if bits == same);
+        moves.iter().position(|it| it == wanted).or_else(|| moves.iter().position(is_alike))
+    }
+
+    /// Settles it in the way of this number. With 0, the read sees the latest write.
+    pub fn seeing(mut self, number: usize) -> Turn {
+        let (Some(OpenRead { action, choices }), Some(memory)) = (self.open.take(), &mut self.node.memory) else {
+            return self;
+        };
+        let (seen, vm) = (choices[number], &mut self.node.vm);
+        see(memory, vm, &action, seen);
+        if let (1.., Order::Watched(variable, mode)) = (number, action.at.order) {
+            self.sight = if mode == memory::Mode::Plain { Sight::OlderPlainly } else { Sight::Older };
+            self.moves.push(Move::see(vm, seen));
+            vm.see(seen.value);
+            if let Some(Line { step, .. }) = self.lines.last_mut().filter(|line| line.step.value.is_some()) {
+                (step.value, step.weak) = (Some(show_value(vm, variable.kind(vm), seen.value)), true);
+            }
+        }
+        self
+    }
+
+    /// The turn, settled in each way.
+    pub fn variants(self) -> Vec<Turn> {
+        let mut all = Vec::from_iter((1..self.sights()).map(|number| self.clone().seeing(number)));
+        all.insert(0, self.seeing(0));
+        all
     }
 }
 
 /// Takes a turn, and watches its steps.
 pub struct Runner<'a> {
     pub(super) context: &'a mut Context,
+    /// The machine at the start of the turn, and now.
+    pub(super) from: &'a Vm,
     pub(super) vm: Vm,
     pub(super) trail: Trail,
+    pub(super) memory: Option<Memory>,
+    /// What the library has written in this turn, of which the memory model is not told.
+    pub(super) written: FxHashMap<Place, Value>,
+    pub(super) open: Option<OpenRead>,
+    pub(super) races: Races,
+    pub(super) started: Option<ThreadId>,
+    pub(super) lines: Vec<Line>,
     pub(super) levels: Levels,
     moves: Vec<Move>,
     pub(super) accesses: Vec<Access>,
@@ -154,8 +137,9 @@ pub struct Runner<'a> {
     pub(super) is_queueing: bool,
     /// Whether the turn ends with the current operation, and whether even in the middle of it.
     pub(super) is_last: bool,
-    is_cut: bool,
-    pub(super) effects: Vec<Effect>,
+    pub(super) is_cut: bool,
+    pub(super) is_unwinding: bool,
+    effects: Vec<Effect>,
     pub(super) plain_writes: u64,
     spin: Spin,
 }
@@ -168,12 +152,19 @@ struct Spin {
 }
 
 impl Runner<'_> {
-    /// Takes the turn `choice` in a copy of `vm`.
-    pub fn take(context: &mut Context, vm: &Vm, trail: &Trail, choice: Choice) -> Turn {
+    /// Takes the turn `choice` in a copy of `node`.
+    pub fn take(context: &mut Context, Node { vm, trail, memory }: &Node, choice: Choice) -> Turn {
         let mut runner = Runner {
             context,
+            from: vm,
             vm: vm.clone(),
             trail: trail.clone(),
+            memory: memory.clone(),
+            written: FxHashMap::default(),
+            open: None,
+            races: Races::new(),
+            started: None,
+            lines: Vec::new(),
             levels: Levels::default(),
             moves: Vec::new(),
             accesses: Vec::new(),
@@ -184,22 +175,24 @@ impl Runner<'_> {
             is_queueing: false,
             is_last: false,
             is_cut: false,
+            is_unwinding: false,
             effects: Vec::new(),
             plain_writes: 0,
             spin: Spin::default(),
         };
         let last = if runner.resume(choice) { runner.run() } else { None };
         let is_futile = last.is_some_and(|last| runner.is_futile(last));
-        let Runner { mut vm, trail, moves, accesses, .. } = runner;
+        let Runner { mut vm, trail, memory, moves, accesses, open, races, started, lines, .. } = runner;
         vm.publish_state();
-        Turn { choice, vm, trail, moves, accesses, is_futile }
+        let (node, sight) = (Node { vm, trail, memory }, Sight::Latest);
+        Turn { choice, node, moves, accesses, races, started, lines, is_futile, sight, open }
     }
 
     /// Whether the last operation, whose accesses start at `last`, has only begun a wait that nothing can tell from
     /// not having come to it yet.
     fn is_futile(&self, last: usize) -> bool {
         let (m, thread) = (&self.vm, &self.vm.thread);
-        let is_queueing = self.is_queueing && !self.context.interrupted.contains(&thread.id);
+        let is_queueing = self.is_queueing && !self.context.learned.interrupted.contains(&thread.id);
         let only_waits = match thread.activity {
             Activity::Entering(_) => self.accesses[last..].iter().filter(|access| access.how != Use::Read).count() == 1,
             Activity::Waiting(object, None) => {
@@ -209,18 +202,19 @@ impl Runner<'_> {
             _ => false,
         };
         only_waits
-            && !self.context.shows_activities
+            && !self.context.learned.shows_activities
             && self.accesses.iter().all(|access| access.place != Place::Outcome)
     }
 
     /// Makes the chosen thread the current one. False if its wait has timed out and it cannot have the monitor yet.
-    fn resume(&mut self, Choice { thread: id, notified }: Choice) -> bool {
+    fn resume(&mut self, Choice { thread: id, notified, is_spurious }: Choice) -> bool {
         let thread = self.vm.thread_by_id(id).expect("the chosen thread exists");
         let (awaited, activity) = (awaited(&self.vm, thread), thread.activity);
-        let index = thread.frames.top().pc();
+        let (method, index) = thread.frames.top().place();
+        self.site = Site { method, index };
         notified.into_iter().for_each(|waiter| self.make(Move::Prefer(waiter)));
-        if activity.deadline().is_some() {
-            self.make(Move::TimeOut(id));
+        if is_spurious || activity.deadline().is_some() {
+            self.make(if is_spurious { Move::Wake(id) } else { Move::TimeOut(id) });
         }
         let runs = self.vm.begin_move(&Move::Run(id, 0));
         self.levels.follow(&self.vm, &mut self.context.methods, 0);
@@ -261,7 +255,8 @@ impl Runner<'_> {
             // What linking has made is common property, though its identity is new.
             let has_linked = globals != self.vm.method_area.globals().count();
             let (point, has_touched) = self.operation;
-            let is_contended = has_touched && (!self.context.reduces || self.context.contended.contains(&point));
+            let is_contended =
+                has_touched && (!self.context.options.reduction || self.context.learned.contended.contains(&point));
             if self.is_last || self.is_cut || has_linked || is_contended {
                 self.end_run();
                 return Some(first);
@@ -274,6 +269,10 @@ impl Runner<'_> {
     fn operate(&mut self) {
         loop {
             self.step();
+            if self.vm.heap.objects.compactions.0 != self.from.heap.objects.compactions.0 {
+                self.is_cut = true;
+                self.forget_references();
+            }
             if self.vm.thread.activity != Activity::Runnable {
                 self.suspend();
             }
@@ -294,9 +293,11 @@ impl Runner<'_> {
     fn suspend(&mut self) {
         self.touch_activities();
         match self.vm.thread.activity {
-            Activity::Sleeping(_) if !self.context.shows_activities => {
+            Activity::Sleeping(_) if !self.context.learned.shows_activities => {
                 self.end_run();
                 self.make(Move::TimeOut(self.vm.thread.id));
+                // Another's time-out may be due by now.
+                self.is_cut |= timeouts(&self.vm).next().is_some();
                 return self.touch(Place::Clock, Use::Advance, Order::None);
             }
             Activity::Entering(object) => self.touch(Place::Monitor(self.identity(object)), Use::Write, Order::None),
@@ -311,6 +312,7 @@ impl Runner<'_> {
             self.vm.end_turn_at(u64::MAX);
         }
         let mut effects = std::mem::take(&mut self.effects);
+        self.is_unwinding = self.vm.thread.pending_exception.is_some();
         self.vm.step_thread(&mut effects);
         effects.iter().for_each(|&effect| self.note(effect));
         self.effects = effects;
@@ -366,7 +368,9 @@ impl Runner<'_> {
                 || matches!(m.current_task(), Some(&Task::Initialize(class)) if is_of_program(m, class))
         };
         self.vm.end_turn_at(u64::MAX);
-        self.vm.run_thread(self.vm.steps + UNSEEN_STEPS, Some(&is_seen));
+        let is_exact = self.context.is_replay;
+        let until = if is_exact { self.began.0 + self.context.turn_steps } else { self.vm.steps + UNSEEN_STEPS };
+        self.vm.run_thread(until, Some(&is_seen));
         let leaves_traces = size(&self.vm) != before || matches!(task, Some(Task::Initialize(_)));
         if let Some(task) = task.filter(|_| leaves_traces || self.vm.steps - steps > COSTLY_STEPS) {
             self.context.needs.extend(Preparation::for_task(&self.vm, &task));

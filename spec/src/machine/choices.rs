@@ -11,7 +11,8 @@
 //! | When garbage is collected | §2.5.3 | when as much has been allocated as was live, and on request |
 //! | When an object becomes finalizable, and a class is unloaded | JLS §12.6, §12.7 | at the first collection that may |
 //!
-//! These are fixed, and differ from HotSpot: every run is sequentially consistent (JLS §17.4.3), and a waiting thread never wakes without cause (JLS §17.2.1).
+//! These differ from HotSpot: every run is sequentially consistent (JLS §17.4.3), and a waiting thread never wakes without
+//! cause (JLS §17.2.1), unless a schedule says otherwise: see [`memory`](crate::memory).
 //! The rest are the fields of [`Choices`].
 //!
 //! JVMS §2.13

@@ -145,7 +145,7 @@ impl Observed {
             can_go_on.then(|| self.vm.switch_to(self.track.thread));
             return can_go_on;
         }
-        if can_go_on && self.track.accessing {
+        if can_go_on && self.track.accessing && self.vm.platform.script.now().is_none() {
             self.vm.end_turn_at(self.vm.steps + 100);
         } else {
             self.vm.schedule();

@@ -22,13 +22,14 @@ fn start(case: &Case) -> Observed {
     BOOTS.start(&case.program(Options::default())).unwrap()
 }
 
-/// The steps and the outcome that were recorded.
+/// The steps and the outcome that were recorded. The trace of a case that loops stops before its outcome.
 fn read_trace(case: &Case) -> Result<(Vec<StepBuf>, Outcome)> {
     let trace = case.trace().context("there is no trace")?;
     let (mut reader, mut steps) = (Reader::new(&*trace)?, Vec::new());
     loop {
         match reader.next_line()? {
             Line::Step(step) => steps.push(step.into()),
+            Line::End(_) if case.loops() => return Ok((steps, case.header.expected.clone())),
             Line::End(end) => return Ok((steps, Outcome::of(&end).context("the run did not end by itself")?)),
         }
     }

@@ -153,7 +153,7 @@ fn reduction_loses_no_outcome_and_no_race() {
     for (name, threads) in programs.iter().enumerate() {
         let (vm, (expected, first_races)) = (machine(&loaded, &[&name.to_string()]), interleave(threads));
         for reduction in [true, false] {
-            let report = search(&vm, Options { reduction, ..Options::default() });
+            let report = search(&vm, Options { reduction, weak: false, ..Options::default() });
             let races: BTreeSet<String> = racy_variables(&report).into_iter().map(Into::into).collect();
             assert_eq!((report.limit, &outcomes(&report)), (None, &expected), "{reduction} {}", java(name, threads));
             assert!(

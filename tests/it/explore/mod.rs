@@ -3,6 +3,7 @@
 mod command;
 mod generated;
 mod init_report;
+mod weak;
 
 use jvmspec::explore::{End, Limit, Options, Report, Schedule, explore};
 use jvmspec::jdk::{Jdk, Vm};
@@ -26,7 +27,7 @@ fn case(name: &str) -> Vm {
 }
 
 fn search(vm: &Vm, options: Options) -> Report {
-    explore(vm.clone(), &Options { max_time: Duration::MAX, ..options }, &mut |_| {})
+    explore(vm.clone(), &Options { max_time: Duration::MAX, all: true, samplers: 0, ..options }, &mut |_| {})
 }
 
 /// Each outcome as its output, followed by whatever is unusual about its end.
@@ -43,15 +44,22 @@ fn racy_variables(report: &Report) -> BTreeSet<&str> {
     report.races.iter().map(|race| &*race.variable).collect()
 }
 
-/// Searches completely, compares, and replays the longest schedule of an outcome that ends.
+/// Searches all sequentially consistent runs, in which any time-out may expire.
 #[track_caller]
 fn expect(vm: &Vm, expected: &[&str], races: &[&str]) -> Report {
-    let report = search(vm, Options::default());
+    expect_with(vm, Options { weak: false, early_timeouts: true, ..Options::default() }, expected, races)
+}
+
+/// Searches completely, compares, and replays the longest schedule of an outcome that ends, a weak one if there is any.
+#[track_caller]
+fn expect_with(vm: &Vm, options: Options, expected: &[&str], races: &[&str]) -> Report {
+    let report = search(vm, options);
     assert_eq!(report.limit, None);
     assert_eq!(outcomes(&report), expected.iter().map(|&each| each.into()).collect());
     assert_eq!(racy_variables(&report), races.iter().copied().collect());
     let ending = report.outcomes.iter().filter(|outcome| outcome.end != End::Endless);
-    if let Some(outcome) = ending.max_by_key(|outcome| outcome.schedule.to_string().split(',').count()) {
+    if let Some(outcome) = ending.max_by_key(|outcome| (outcome.weak, outcome.schedule.to_string().split(',').count()))
+    {
         let mut vm = vm.clone();
         outcome.schedule.to_string().parse::<Schedule>().unwrap().install(&mut vm).unwrap();
         vm.run();

@@ -7,6 +7,7 @@ use super::natives::Call;
 use super::{Vm, stack, threads};
 use crate::model::machine::storage::{Map, scramble};
 use crate::model::machine::*;
+use crate::model::memory::Seen;
 use crate::model::step::settle;
 use serde::{Deserialize, Serialize};
 use triomphe::Arc;
@@ -32,6 +33,18 @@ pub enum Move {
     Call(MethodId),
     /// Garbage is collected, and from now on the script keeps the clock and gives out the identity hashes.
     Hold,
+    /// The read that the current thread has just made has seen the write that is `age` writes older than the latest.
+    /// `bits` are those of the value, or the identity of an object. Whether it may is for the memory model to say.
+    See { age: u32, bits: u64 },
+    /// The thread's wait or parking ends without cause (JLS §17.2.1).
+    Wake(ThreadId),
+}
+
+impl Move {
+    /// The move by which a read in `m` sees `seen`.
+    pub fn see(m: &Machine, Seen { value, age }: Seen) -> Move {
+        Move::See { age: age as u32, bits: value.reference().map_or(value.bits(), |it| m.heap.identity(it).into()) }
+    }
 }
 
 /// What may depend on the clock.
@@ -66,6 +79,9 @@ pub struct Script {
     pub hashes: Map<u32, i32>,
     /// How many of them each thread has asked for.
     pub hashes_drawn: Map<ThreadId, u32>,
+    /// The number of processors that the program is told of, unless that is the host's.
+    #[serde(skip)]
+    pub processors: Option<u32>,
 }
 
 impl Script {
@@ -110,6 +126,11 @@ impl Vm {
     /// Makes one move now, short of taking its steps. False if the state does not allow it.
     pub fn begin_move(&mut self, next: &Move) -> bool {
         self.with_call(|c| make(c, next))
+    }
+
+    /// Makes the move [`Move::See`] for a value that is at hand.
+    pub fn see(&mut self, value: Value) {
+        self.with_call(|c| replace_result(c.m, |_, of| Some(Value::from_bits(of, value.bits()))));
     }
 
     /// Lets `Thread.getState` see what the current thread is doing, as the next move would.
@@ -171,9 +192,29 @@ fn make(c: &mut Call, next: &Move) -> bool {
             c.platform.script.held = Some((now, wall_clock.saturating_sub(now)));
             c.platform.script.newest_usual = Some(c.heap.last_identity());
         }
+        Move::See { bits, .. } => return replace_result(c.m, |m, of| value_of(m, of, bits)),
+        Move::Wake(id) if matches!(activity(id), Some(Activity::Waiting(..) | Activity::Parked(_))) => {
+            c.wake(id);
+            threads::publish_state(c, id);
+        }
         _ => return false,
     }
     true
+}
+
+/// Replaces what the last step has pushed by another value of its type.
+fn replace_result(m: &mut Machine, other: impl FnOnce(&Machine, Type) -> Option<Value>) -> bool {
+    let frame = m.thread.frames.top();
+    let Some(value) = frame.operand_values().next_back().and_then(|it| other(m, it.type_of())) else { return false };
+    m.write(Location::Operand((frame.operands().len() - value.width()) as u16), value);
+    true
+}
+
+fn value_of(m: &Machine, of: Type, bits: u64) -> Option<Value> {
+    match of {
+        Type::Reference if bits != 0 => m.objects().find(|&it| u64::from(m.heap.identity(it)) == bits).map(Value::from),
+        _ => Some(Value::from_bits(of, bits)),
+    }
 }
 
 /// Whether the caller of `System.nanoTime` has no use for one reading alone.

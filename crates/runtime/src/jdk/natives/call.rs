@@ -168,6 +168,11 @@ impl Call<'_> {
         self.platform.script.now().unwrap_or_else(|| self.host.now(self.m.steps))
     }
 
+    /// How many processors the program may use.
+    pub fn processors(&mut self) -> u32 {
+        self.platform.script.processors.unwrap_or_else(|| self.host.facts().processors)
+    }
+
     /// The nanoseconds since 1970.
     pub fn wall_clock(&mut self) -> u64 {
         self.platform.script.wall_clock().unwrap_or_else(|| self.host.wall_clock(self.m.steps))

@@ -16,7 +16,8 @@ mod table;
 
 pub use call::Call;
 pub(super) use frameless::frameless;
-pub(super) use lang::{backtrace, trace_of};
+pub use lang::backtrace;
+pub(super) use lang::trace_of;
 pub use misc::static_field;
 pub use outside::Outside;
 pub use table::{Natives, NonNull, Parameter};

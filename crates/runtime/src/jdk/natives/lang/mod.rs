@@ -16,8 +16,9 @@ mod thread;
 mod throwable;
 
 pub(super) use thread::all_threads;
+pub use throwable::backtrace;
 pub(super) use throwable::new_elements;
-pub(in crate::jdk) use throwable::{backtrace, trace_of};
+pub(in crate::jdk) use throwable::trace_of;
 
 pub(super) fn register(n: &mut super::Natives) {
     class::register(n);

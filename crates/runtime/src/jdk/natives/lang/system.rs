@@ -18,7 +18,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("setOut0", |c: &mut Call, stream: Ref| set_stream(c, "out", stream))
         .add("setErr0", |c: &mut Call, stream: Ref| set_stream(c, "err", stream));
     n.class("java/lang/Runtime")
-        .add("availableProcessors", |c: &mut Call| Ok(c.host.facts().processors.cast_signed()))
+        .add("availableProcessors", |c: &mut Call| Ok(c.processors().cast_signed()))
         .add("maxMemory totalMemory", |c: &mut Call| Ok(c.choices.heap_size.cast_signed()))
         .add("freeMemory", |c: &mut Call| Ok(c.choices.heap_size.saturating_sub(c.heap.charged()).cast_signed()))
         .add("gc", |c: &mut Call| {

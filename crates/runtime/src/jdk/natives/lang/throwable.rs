@@ -58,7 +58,7 @@ fn entries(m: &Machine, backtrace: Ref) -> Ref {
 }
 
 /// The sites in the backtrace of a `Throwable`.
-pub(in crate::jdk) fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
+pub fn backtrace(m: &Machine, backtrace: Ref) -> Vec<Site> {
     let backtrace = entries(m, backtrace);
     let site = |entry: i64| Site { method: MethodId((entry >> 32) as u32), index: (entry & !BELOW_ORIGIN) as u32 };
     if m.heap.component_kind(backtrace) == Kind::Long {

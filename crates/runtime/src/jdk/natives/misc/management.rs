@@ -18,7 +18,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("initOptionalSupportFields", announce_support)
         .add("getVmArguments0", |c: &mut Call| c.new_strings(&c.platform.program.options.java_flags()))
         .add("getProcessId", |c: &mut Call| Ok(c.host.facts().pid.cast_signed()))
-        .add("getAvailableProcessors", |c: &mut Call| Ok(c.host.facts().processors.cast_signed()))
+        .add("getAvailableProcessors", |c: &mut Call| Ok(c.processors().cast_signed()))
         .add("getUptime0", |c: &mut Call| Ok(c.now().cast_signed() / 1_000_000))
         .add("getStartupTime", |c: &mut Call| Ok((c.host.wall_clock(c.m.steps) - c.now()).cast_signed() / 1_000_000))
         .add("getTotalClassCount", |c: &mut Call| {

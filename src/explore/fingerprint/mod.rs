@@ -4,14 +4,19 @@
 //! the order in which they are reached, so neither their addresses nor garbage count. Nor do the count of steps, which
 //! thread ran last, variables that will not be read again, or what has been resolved.
 
+mod memory;
+
+use super::choices::{first_long_timeout, is_long};
 use super::code::Methods;
-use super::turn::Trail;
+use super::context::{Context, Memory, Node};
 use crate::jdk::Vm;
 use crate::jdk::script::{ClockUse, NANO_ORIGIN};
 use crate::model::machine::storage::{Table, scramble};
 use crate::model::machine::*;
+use memory::Unsettled;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_128;
 
 /// Changes are looked for in pieces of this many bytes. None spans two objects.
@@ -35,14 +40,15 @@ pub struct Base {
 }
 
 impl Base {
-    /// States match only if their bases have the same `number`.
-    pub fn new(vm: &Vm, number: u64, inside_locks: bool) -> Base {
+    /// States match only if their bases are the same one.
+    pub fn new(context: &mut Context, vm: &Vm) -> Rc<Base> {
+        let (number, inside_locks) = (context.unique(), context.options.inside_locks);
         let class = vm.boot_class("java/util/concurrent/locks/AbstractQueuedSynchronizer").filter(|_| !inside_locks);
         let offset = |name| Some(vm.field_named(class?, name)?.offset as usize);
         let queue = class.zip(offset("head").zip(offset("tail")).map(<[usize; 2]>::from));
         let mut words = vm.heap.pages().pages().flat_map(|(_, page)| page.as_chunks().0);
         let holds_time = words.any(|&word| is_time(u64::from_le_bytes(word)));
-        Base { vm: vm.clone(), queue, number, objects: vm.objects().collect(), holds_time }
+        Rc::new(Base { vm: vm.clone(), queue, number, objects: vm.objects().collect(), holds_time })
     }
 
     /// A lock keeps a dummy node once a thread has queued for it. This makes `bytes`, which are those of `object` from
@@ -90,7 +96,7 @@ pub struct Printer {
 
 impl Printer {
     /// The fingerprint of a state.
-    pub fn print(&mut self, methods: &mut Methods, base: &Base, vm: &Vm, trail: &Trail) -> u128 {
+    pub fn print(&mut self, context: &mut Context, base: &Base, Node { vm, trail, memory }: &Node) -> u128 {
         self.text.0.clear();
         self.numbers.clear();
         self.reached.clear();
@@ -100,7 +106,7 @@ impl Printer {
         let is_relative = script.clock_use == ClockUse::Intervals && !base.holds_time;
         let mut pass =
             Pass { to: self, vm, base, newest: base.vm.heap.last_identity(), shift: is_relative.then_some(now) };
-        pass.add((base.number, trail, script.clock_use, vm.heap.cleared.len()));
+        pass.add((base.number, trail, script.clock_use, vm.heap.cleared.len(), first_long_timeout(vm)));
         pass.add((script.clock_use != ClockUse::Unread && !is_relative).then_some(now));
         pass.add(vm.platform.uncaught.as_ref().map(|ending| format!("{ending:?}")));
         let given = script.hashes.iter().filter(|given| *given.0 <= pass.newest);
@@ -108,9 +114,12 @@ impl Printer {
         pass.add_classes();
         pass.add_old_objects();
         for thread in vm.threads().filter(|thread| thread.activity != Activity::Terminated) {
-            pass.add_thread(methods, thread);
+            pass.add_thread(&mut context.methods, thread);
         }
-        pass.add_new_objects();
+        pass.add_new_objects(0);
+        if let Some(memory) = memory.as_ref().filter(|_| context.options.weak || context.learned.uses_modes) {
+            pass.add_memory(memory);
+        }
         xxh3_128(&self.text.0)
     }
 }
@@ -225,8 +234,21 @@ impl Pass<'_> {
         }
     }
 
-    fn add_new_objects(&mut self) {
-        let mut done = 0;
+    fn add_memory(&mut self, memory: &Memory) {
+        let (m, newest, done) = (self.vm, self.newest, self.to.reached.len());
+        let unsettled = Unsettled::of(memory, m);
+        unsettled.older_references().for_each(|object| _ = self.name(object));
+        self.add_new_objects(done);
+        let names: FxHashMap<u32, u32> =
+            self.to.numbers.iter().map(|(&it, &name)| (m.heap.identity(it), name)).collect();
+        self.add(
+            unsettled
+                .hash(m, &|identity| if identity <= newest { Some(identity) } else { names.get(&identity).copied() }),
+        );
+    }
+
+    /// Adds the new objects that have been reached, but for those that are `done`.
+    fn add_new_objects(&mut self, mut done: usize) {
         while let Some(&object) = self.to.reached.get(done) {
             let heap = &self.vm.heap;
             let hash = self.vm.platform.script.hashes.get(&heap.identity(object)).copied().unwrap_or(0);
@@ -264,12 +286,12 @@ impl Pass<'_> {
 
     fn add_thread(&mut self, methods: &mut Methods, thread: &Thread) {
         let script = &self.vm.platform.script;
-        self.add((u64::MAX, thread.id));
+        self.add((u64::MAX, thread.id, is_long(self.vm, thread)));
         if self.base.vm.thread_by_id(thread.id).is_some_and(|before| std::ptr::eq(before, thread)) {
             return;
         }
         self.add((thread.notified, thread.permit, script.hashes_drawn.get(&thread.id)));
-        self.add(std::mem::discriminant(&thread.activity));
+        self.add((std::mem::discriminant(&thread.activity), std::mem::discriminant(&thread.carrier)));
         let clock = script.now().filter(|_| script.clock_use != ClockUse::Unread);
         self.add(thread.activity.deadline().map(|deadline| clock.map(|now| deadline.saturating_sub(now))));
         match thread.activity {
