@@ -1,0 +1,49 @@
+// Each of two threads writes one volatile and reads the other. At least one sees the other's write, in each of many tries.
+//
+// Tests: JLS §17.4.4, JLS §17.4.7
+// Expected: exit 0
+//   | 0
+// Origin: the specification
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+class Main extends Thread {
+    static final int ROUNDS = 400, CELLS = 50;
+    static final Cell[] cells = new Cell[ROUNDS * CELLS];
+    static final AtomicInteger arrivals = new AtomicInteger();
+
+    static class Cell {
+        volatile int x, y;
+        int a, b;
+        void first() { x = 1; a = y; }
+        void second() { y = 1; b = x; }
+        boolean isWrong() { return a == 0 && b == 0; }
+    }
+
+    /** Lets both threads begin a round at about the same time. */
+    static void meet(int round) {
+        arrivals.incrementAndGet();
+        for (int spins = 1; arrivals.get() < 2 * (round + 1); spins++) if (spins % 300 == 0) Thread.yield();
+    }
+
+    public void run() {
+        for (int i = 0; i < cells.length; i++) {
+            if (i % CELLS == 0) meet(i / CELLS);
+            cells[i].first();
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        for (int i = 0; i < cells.length; i++) cells[i] = new Cell();
+        Main other = new Main();
+        other.start();
+        for (int i = 0; i < cells.length; i++) {
+            if (i % CELLS == 0) meet(i / CELLS);
+            cells[i].second();
+        }
+        other.join();
+        int wrong = 0;
+        for (Cell cell : cells) if (cell.isWrong()) wrong = 1;
+        System.out.println(wrong);
+    }
+}
