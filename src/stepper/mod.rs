@@ -388,10 +388,11 @@ impl Stepper {
             timeline.jump(&mut restored, timeline.first(), &mut outside)?;
             let mut past = Timeline::new(&vm, timeline.edits.clone());
             past.run(&mut vm, restored.steps, None, &mut outside)?;
-            // A position of format 1 takes every edit to have tampered with the state.
-            let mut replayed = Machine::clone(&vm);
-            replayed.tampered = restored.tampered;
-            if replayed == *restored {
+            // Format 1 lacks some of the machine's own records, so only what the program can see is compared.
+            if vm.heap.objects == restored.heap.objects
+                && vm.method_area.globals() == restored.method_area.globals()
+                && vm.threads().map(|thread| &thread.frames).eq(restored.threads().map(|thread| &thread.frames))
+            {
                 timeline.adopt(past);
             }
             self.first.1 = false;

@@ -82,6 +82,6 @@ fn the_types_of_the_formats_have_not_changed() {
     };
     assert_eq!(
         [include_str!("format/first.rs"), include_str!("format/mod.rs")].map(checksum),
-        [3054285956, 2370616299]
+        [3054285956, 2561981116]
     );
 }

@@ -48,9 +48,9 @@ impl State {
         for (id, c) in m.classes().map(|id| (id, m.class(id).clone())).collect::<Vec<_>>() {
             let Some(file) = &c.file else { continue };
             let fits = c.fields.len() == file.fields.len() && c.pool.len() == file.constant_pool.len();
-            let end = next + file.methods.len() as u32;
-            (fits && c.first_method.0 == next && end <= m.method_area.methods.count()).then_some(())?;
-            for ((place, index), info) in (next..end).zip(0..).zip(&file.methods) {
+            let (first, end) = (c.first_method.0, c.first_method.0.checked_add(file.methods.len() as u32)?);
+            (fits && first >= next && end <= m.method_area.methods.count()).then_some(())?;
+            for ((place, index), info) in (first..end).zip(0..).zip(&file.methods) {
                 let (flags, declared) = (m.method(MethodId(place)).flags, method(m, &c, file, info));
                 let whole =
                     Method { class: id, index, flags, has_code: info.code.is_some() && !flags.is_native(), ..declared };
@@ -61,7 +61,7 @@ impl State {
             next = end;
         }
         let mut frames = self.threads().flat_map(|thread| thread.frames.iter());
-        let fits = next == self.method_area.methods.count() && frames.all(|frame| self.is_well_formed(frame));
+        let fits = frames.all(|frame| self.is_well_formed(frame));
         drop(frames);
         fits.then_some(self)
     }

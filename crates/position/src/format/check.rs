@@ -70,6 +70,7 @@ impl MethodArea {
             self.links_end <= MAX_LINKS && self.links.iter().all(|link| link.0 < self.links_end),
             "a constant is in no pool"
         );
+        ensure!(self.holders.iter().all(|held| (held.0 as usize) < self.globals.len()), "a variable is missing");
         for (number, class) in (0..).zip(&classes) {
             let mut parts =
                 class.superclass.iter().chain(&class.interfaces).chain(&class.superinterfaces).chain(&class.component);

@@ -94,7 +94,7 @@ pub(super) fn clock() -> Clock {
     Clock { start: 1_767_225_600_000_000_000, step: 10 }
 }
 
-/// The position in the contents of a file of format 1.
+/// The position in the contents of a file of format 1. Its classes are never unloaded, nor their instances finalized.
 pub fn migrate(encoded: &[u8]) -> Result<super::Position> {
     let Position { vm, first, edits, main, breakpoints, entered, .. } = crate::decode(encoded)?;
     let (vm, first) = (vm.migrate(!edits.is_empty())?, first.migrate(false)?);
@@ -114,10 +114,24 @@ impl Vm {
         let (method_area, Scheduler { others, awake, deadlines, newest, turn_ends }) =
             (method_area.migrate(), scheduler);
         let others = others.into_iter().map(|(id, thread)| Ok((id, thread.migrate(&method_area.methods)?)));
-        let scheduler =
-            super::Scheduler { others: others.collect::<Result<_>>()?, awake, deadlines, newest, turn_ends };
+        let scheduler = super::Scheduler {
+            others: others.collect::<Result<_>>()?,
+            awake,
+            deadlines,
+            newest,
+            turn_ends,
+            carriers: 0,
+            pinned: 0,
+        };
         let Heap { memory, end, objects: newest, allowance, threshold, cleared } = heap;
-        let heap = super::Heap { objects: Objects { memory, end, newest }, allowance, threshold, cleared };
+        let heap = super::Heap {
+            objects: Objects { memory, end, newest },
+            allowance,
+            threshold,
+            cleared,
+            unfinalized: Map::new(),
+            finalizable: Vec::new(),
+        };
         let thread = thread.migrate(&method_area.methods)?;
         let state =
             super::Machine { thread, scheduler, heap, method_area, wait_sets, choices, steps, ending, tampered };
@@ -154,6 +168,8 @@ impl MethodArea {
             constraints: self.constraints,
             strings: self.strings,
             weak_strings: self.weak_strings,
+            holders: Vec::new(),
+            redefinitions: 0,
         }
     }
 }
@@ -179,6 +195,7 @@ impl Class {
             fields_end: self.fields_end,
             reference_offsets: self.reference_offsets,
             referent: self.referent,
+            has_finalizer: false,
         }
     }
 }
@@ -227,6 +244,7 @@ impl Thread {
             notified,
             permit,
             attachment,
+            carrier: Carrier::Own,
         })
     }
 }

@@ -87,13 +87,15 @@ stored! {
 
     struct Scheduler {
         others: Map<ThreadId, Thread>, awake: Map<u32, Vec<ThreadId>>, deadlines: Vec<(u64, ThreadId)>, newest: ThreadId,
-        turn_ends: u64,
+        turn_ends: u64, carriers: u32, pinned: u32,
     }
     // The oldest frame is the first.
     struct Thread {
         id: ThreadId, object: Ref, frames: Vec<Activation>, stack_size: u64, pending_exception: Option<Pending>,
         locks: Vec<Lock>, activity: Activity, retrying: bool, notified: bool, permit: bool, attachment: Ref,
+        carrier: Carrier,
     }
+    enum Carrier { Own, Released, Mounted, Pinned }
     enum Activity {
         Runnable, Entering(Ref), Waiting(Ref, Option<u64>), Sleeping(u64), Parked(Option<u64>),
         AwaitingInitialization(ClassId), Dormant, Terminated, AwaitingDerivation(ThreadId),
@@ -119,7 +121,10 @@ stored! {
     struct Derivation { loader: LoaderId, file: Bytes, hidden: bool, requested: bool }
     struct Progress { methods_done: u64, fell_back: bool }
 
-    struct Heap { objects: Objects, allowance: i64, threshold: i64, cleared: Vec<Ref> }
+    struct Heap {
+        objects: Objects, allowance: i64, threshold: i64, cleared: Vec<Ref>, unfinalized: Map<u32, Ref>,
+        finalizable: Vec<Ref>,
+    }
     // The memory is pages of 4,096 bytes with their numbers. `check` shows how objects lie in it.
     struct Objects { memory: Vec<(u32, Bytes)>, end: u64, newest: u32 }
 
@@ -128,13 +133,14 @@ stored! {
         classes: Vec<Option<Class>>, states: Vec<ClassState>, methods: Vec<Method>, links: Vec<(u32, Link)>,
         links_end: u32, call_sites: Map<(MethodId, u32), Link>, globals: Vec<Value>, loaders: Vec<Loader>,
         modules: Vec<Module>, constraints: Map<Bytes, Vec<Constraint>>, strings: Map<Vec<u16>, Global>,
-        weak_strings: Map<Vec<u16>, Ref>,
+        weak_strings: Map<Vec<u16>, Ref>, holders: Vec<(u32, Holder)>, redefinitions: u32,
     }
+    enum Holder { Loader(LoaderId), Hidden(ClassId) }
     struct Class {
         name: Bytes, loader: LoaderId, module: ModuleId, flags: u16, superclass: Option<ClassId>,
         interfaces: Vec<ClassId>, superinterfaces: Vec<ClassId>, file: Option<Bytes>, component: Option<ClassId>,
         hidden: bool, privileged: bool, fields: Vec<Field>, first_method: u32, pool: std::ops::Range<u32>,
-        fields_end: u32, reference_offsets: Vec<u32>, referent: Option<(Strength, u32)>,
+        fields_end: u32, reference_offsets: Vec<u32>, referent: Option<(Strength, u32)>, has_finalizer: bool,
     }
     enum Strength { Strong, Soft, Weak, Phantom }
     struct ClassState { status: Status, mirror: Global, nest_host: Option<ClassId>, array: Option<ClassId> }
@@ -200,8 +206,12 @@ stored! {
     struct Script {
         plan: Option<(u64, Vec<Move>)>, made: u64, until: u64, origin: u64, held: Option<(u64, u64)>,
         clock_use: ClockUse, newest_usual: Option<u32>, hashes: Map<u32, i32>, hashes_drawn: Map<ThreadId, u32>,
+        #[serde(default)] processors: Option<u32>,
     }
-    enum Move { Run(ThreadId, u64), TimeOut(ThreadId), Prefer(ThreadId), Begin(Task), Call(MethodId), Hold }
+    enum Move {
+        Run(ThreadId, u64), TimeOut(ThreadId), Prefer(ThreadId), Begin(Task), Call(MethodId), Hold,
+        See { age: u32, bits: u64 }, Wake(ThreadId),
+    }
     enum ClockUse { Unread, Intervals, Readings }
 }
 

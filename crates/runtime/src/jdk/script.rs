@@ -80,7 +80,6 @@ pub struct Script {
     /// How many of them each thread has asked for.
     pub hashes_drawn: Map<ThreadId, u32>,
     /// The number of processors that the program is told of, unless that is the host's.
-    #[serde(skip)]
     pub processors: Option<u32>,
 }
 
