@@ -22,21 +22,19 @@ fn tool(folder: &Path, name: &str, args: &[&str]) -> String {
 
 #[test]
 fn each_method_gets_its_verdict_and_hotspot_confirms_the_differences() {
-    let after = include_str!("After.java").replace("After", "Before");
-    let folder = folder(&[
-        ("Before.java", include_str!("Before.java")),
-        ("After.java", &after.replace("public class", "class")),
-    ]);
+    let folder = folder(&[]);
     let at = folder.path();
-    tool(at, "javac", &["-d", "old", "Before.java"]);
-    tool(at, "javac", &["-d", "new", "After.java"]);
+    for (version, source) in [("old", include_str!("Before.java")), ("new", include_str!("After.java"))] {
+        std::fs::write(at.join("Before.java"), source.replace("After", "Before")).unwrap();
+        tool(at, "javac", &["-d", version, "Before.java"]);
+    }
     let (status, report) =
         jvmspec(at, &["equiv", "--json", "--timeout", "60", "--witness", "Witness.java", "old", "new"]);
     assert_eq!(status, 1, "{report}");
     tool(at, "javac", &["-d", "witness", "Witness.java"]);
     let runs = ["witness:old", "witness:new"].map(|path| tool(at, "java", &["-cp", path, "Witness"]));
     let lines = Vec::from_iter(report.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
-    assert_eq!(lines.len(), 50);
+    assert_eq!(lines.len(), 51);
     for line in lines {
         let Some(method) = line["method"].as_str() else {
             assert_eq!((&line["member"], &line["visible"]), (&"Before.square(I)I".into(), &false.into()));

@@ -22,7 +22,7 @@ pub struct Run<'a> {
     versions: &'a [Version; 2],
     target: &'a Target,
     pub benches: [Bench; 2],
-    /// The steps that each version may take, once it has stopped loading classes.
+    /// The steps that each version may take, once it has stopped loading and linking.
     pub budget: u64,
     is_observed: bool,
     /// Whether both versions have run to their ends, and left machines that can go on.
@@ -149,7 +149,9 @@ impl<'a> Run<'a> {
                 observe(version, bench, end, newest, &mut seen);
             }
             let ending = bench.finish(end);
-            let is_loading = bench.vm.method_area.class_count() > classes && bench.vm.steps - start < SETUP_STEPS;
+            let is_linking = bench.vm.thread.frames.tasks().any(|task| !matches!(task, Task::Construct(_)));
+            let is_loading =
+                (is_linking || bench.vm.method_area.class_count() > classes) && bench.vm.steps - start < SETUP_STEPS;
             if ending != Err(Halt::Stopped) || bench.vm.ending.is_some() || !is_loading {
                 break ending;
             }
