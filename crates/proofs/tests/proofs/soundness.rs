@@ -104,7 +104,9 @@ impl<'a> Case<'a> {
         let pairs = Vec::from_iter(types.locals.iter().zip(locals).chain(types.stack.iter().zip(stack)));
         let mut claims = vec![(fits_sizes && (this.is_none() || types.this_uninit)).into()];
         claims.extend(pairs.iter().map(|&(&ty, &value)| self.fits(ty, value, this)));
-        let new = Vec::from_iter(pairs.iter().filter(|it| matches!(it.0, verify::Type::Uninitialized(_))));
+        let new = Vec::from_iter(
+            pairs.iter().filter(|it| matches!((it.0, it.1.of), (verify::Type::Uninitialized(_), Type::Uninitialized))),
+        );
         for (a, b) in new.iter().enumerate().flat_map(|(index, a)| new[..index].iter().map(move |b| (a, b))) {
             let same = a.1.reference().equals(b.1.reference());
             claims.push(if a.0 == b.0 { same } else { !same });
