@@ -38,7 +38,7 @@ pub struct Sample {
 
 /// Samples of the states of one branch that moves stop in. It grows a piece at a time, so that it keeps nobody waiting.
 pub struct Outline {
-    branch: usize,
+    course: (usize, usize),
     entered: Entered,
     scope: Scope,
     samples: Vec<Sample>,
@@ -61,19 +61,26 @@ impl Sample {
     }
 }
 
+/// The current branch and the number of its edits, which together decide what its steps are.
+fn course_of(stepper: &Stepper) -> (usize, usize) {
+    (stepper.current, stepper.branches[stepper.current].timeline.edits.len())
+}
+
 impl Outline {
     /// An outline of the current branch of `stepper` that has only the start of `main`.
     pub fn new(stepper: &mut Stepper) -> Outline {
-        let (branch, entered, main) = (stepper.branch(), stepper.entered.clone(), stepper.main);
-        let mut vm = stepper.vm().clone();
-        _ = stepper.recall_past().and_then(|()| stepper.parts().1.jump(&mut vm, main));
+        let (course, entered, main) = (course_of(stepper), stepper.entered.clone(), stepper.main);
+        _ = stepper.recall_past();
+        let (position, mut searcher) = stepper.parts();
+        let mut vm = position.clone();
+        _ = searcher.jump(&mut vm, main);
         let (scope, samples) = (Scope::new(entered.clone()), vec![Sample::of(&vm)]);
-        Outline { branch, entered, scope, samples, vm, stride: 1 }
+        Outline { course, entered, scope, samples, vm, stride: 1 }
     }
 
-    /// Whether it is of the branch and the settings that `stepper` has now.
+    /// Whether it is of the run and the settings that `stepper` has now. Only then may it grow.
     pub fn is_of(&self, stepper: &Stepper) -> bool {
-        self.branch == stepper.branch() && self.entered == stepper.entered && self.samples[0].step >= stepper.main
+        self.course == course_of(stepper) && self.entered == stepper.entered && self.samples[0].step >= stepper.main
     }
 
     /// The samples, and last the state that it has come to.
@@ -84,7 +91,7 @@ impl Outline {
 
     /// Whether it has come to the end of the run.
     pub fn is_complete(&self, stepper: &Stepper) -> bool {
-        stepper.branches[self.branch].frontier() == (self.vm.steps, true)
+        stepper.branches[stepper.current].frontier() == (self.vm.steps, true)
     }
 
     /// Adds a piece. False if there is none before `until`, the end of the run, or a wait for input.
