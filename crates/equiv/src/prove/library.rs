@@ -20,7 +20,6 @@ const FUNCTIONS: &str = "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp
 /// The same of `Float` and `Double`.
 const CONVERSIONS: &str = "isNaN isInfinite isFinite compare floatToIntBits doubleToLongBits";
 
-const BUILDER: &str = "Ljava/lang/StringBuilder;";
 const OBJECT: &str = "Ljava/lang/Object;";
 
 /// The path, if it is for the caller to go on with.
@@ -77,8 +76,12 @@ impl Side<'_> {
                     }
                     None => Vec::new(),
                 };
-                let (builder, frame) = (self.make(&mut path, "builder ", BUILDER, false, &content), path.top());
-                self.knowledge.builders.insert(self.graph.node(builder).op, (frame.method, frame.pc));
+                // It stands for its text alone, so when it was made does not matter.
+                let frame = path.top();
+                let class = self.graph.key(&format!("builder {} {}", frame.method.0, frame.pc));
+                let op = Op::New { time: 0, number: 0, class, is_blank: false };
+                let builder = self.graph.make(op, Sort::Name, &content);
+                self.knowledge.builders.insert(op, (frame.method, frame.pc));
                 frame.stack.truncate(first - 1);
                 return self.finish(path, Some(Slot { of: Type::Reference, word: builder })).map(|()| None);
             }

@@ -29,11 +29,14 @@ const TRIALS: u32 = 400;
 const OBSERVED_TRIALS: usize = 30;
 
 /// The steps that one of each may take.
-const TRIAL_STEPS: u64 = 200_000;
+const TRIAL_STEPS: u64 = 60_000;
 const OBSERVED_STEPS: u64 = 10_000;
 
 /// The steps that they may take together, not counting those of runs that load classes.
-const MOST_STEPS: u64 = 12_000_000;
+const MOST_STEPS: u64 = 3_000_000;
+
+/// The steps that comparing one value counts as.
+const VISIT_STEPS: u64 = 10;
 
 /// How often a difference may fail to show again, before the method counts as too unsteady.
 const MOST_DOUBTS: u32 = 3;
@@ -123,7 +126,7 @@ impl Search {
         let cases = Vec::from_iter((0..count).filter_map(|_| generator.case(&self.types, self.method, &self.settable)));
         let (mut steps, mut short) = (0, Vec::new());
         for case in &cases {
-            let budget = if count < TRIALS { 20 * TRIAL_STEPS } else { TRIAL_STEPS };
+            let budget = if count < TRIALS { 50 * TRIAL_STEPS } else { TRIAL_STEPS };
             let (taken, found) = self.trial(versions, case, budget, false);
             steps += taken;
             if found.is_some() || self.doubts >= MOST_DOUBTS {
@@ -149,6 +152,7 @@ impl Search {
         let mut run = Run::new(versions, &self.target, versions.each_ref().map(|it| it.warm.clone()), is_observed);
         run.budget = budget;
         let is_different = run.compare(case).is_some();
+        let visits = run.visits.get();
         let (benches, is_harmless) = (run.benches, run.is_complete && !is_different && case.statics.is_empty());
         let machines = [0, 1].map(|side| (&benches[side].vm, &versions[side].warm.vm));
         let has_loaded =
@@ -163,7 +167,7 @@ impl Search {
             return (0, None);
         }
         let outcomes = (is_different && self.doubts < MOST_DOUBTS).then(|| self.confirm(versions, case, is_observed));
-        (steps, outcomes.flatten().map(|outcomes| Difference { case: case.clone(), outcomes }))
+        (steps + VISIT_STEPS * visits, outcomes.flatten().map(|outcomes| Difference { case: case.clone(), outcomes }))
     }
 
     /// A difference counts if it shows on fresh machines, and is the same with other identity hashes at another time.

@@ -53,17 +53,22 @@ pub struct Walk<'a> {
     /// For each machine, the number that each object has been given.
     pub seen: [FxHashMap<Ref, usize>; 2],
     pub visits: u32,
+    /// The visits from all roots.
+    pub all_visits: &'a std::cell::Cell<u64>,
 }
 
 impl Walk<'_> {
     pub fn root(&mut self, kind: Kind, values: [Value; 2]) -> Option<Mismatch> {
         self.visits = 0;
-        self.values(kind, values, 0)
+        let found = self.values(kind, values, 0);
+        self.all_visits.update(|all| all + u64::from(self.visits));
+        found
     }
 
     fn values(&mut self, kind: Kind, values: [Value; 2], depth: u32) -> Option<Mismatch> {
         self.visits += 1;
-        if kind != Kind::Reference && values[0] == values[1] || self.visits > MOST_VISITS || depth > DEEPEST {
+        let is_plain = kind != Kind::Reference || values[0].bits() == 0;
+        if is_plain && values[0] == values[1] || self.visits > MOST_VISITS || depth > DEEPEST {
             return None;
         }
         let [a, b] = [0, 1].map(|side| show(&self.versions[side], self.machines[side], kind, values[side]));
@@ -106,20 +111,25 @@ impl Walk<'_> {
 
     /// Only fields that both versions have count. Those of `Throwable` hold its message and stack trace.
     fn fields(&mut self, objects: [Ref; 2], depth: u32) -> Option<Mismatch> {
-        let machines = self.machines;
+        let (machines, versions) = (self.machines, self.versions);
+        let name = |side: usize, field: Field| versions[side].field_name(machines[side], field);
         let [before, after] = [0, 1].map(|side| {
             let m = machines[side];
             let classes = m.ancestry(m.heap.class_of(objects[side])).map(|class| m.class(class));
             let fields = classes.filter(|class| class.name() != "java/lang/Throwable").flat_map(|class| &class.fields);
-            Vec::from_iter(
-                fields.filter(|it| !it.flags.is_static()).map(|&it| (self.versions[side].field_name(m, it), it)),
-            )
+            Vec::from_iter(fields.filter(|it| !it.flags.is_static()).copied())
         });
-        before.iter().find_map(|(name, field)| {
-            let other = after.iter().find(|it| it.0 == *name)?.1;
-            let values = [machines[0].get_field(objects[0], *field), machines[1].get_field(objects[1], other)];
+        // The JDK is the same for both, and its fields need no names to be paired.
+        let is_library = machines[0].class(machines[0].heap.class_of(objects[0])).loader == LoaderId::BOOT
+            && machines[1].class(machines[1].heap.class_of(objects[1])).name
+                == machines[0].class(machines[0].heap.class_of(objects[0])).name;
+        let names = Vec::from_iter(after.iter().filter(|_| !is_library).map(|&field| name(1, field)));
+        before.iter().enumerate().find_map(|(place, &field)| {
+            let own = (!is_library).then(|| name(0, field));
+            let other = *after.get(own.map_or(Some(place), |own| names.iter().position(|it| *it == own))?)?;
+            let values = [machines[0].get_field(objects[0], field), machines[1].get_field(objects[1], other)];
             let found = self.values(field.kind, values, depth + 1);
-            found.map(|(way, shown)| (format!(".{}{way}", split_member(name).1), shown))
+            found.map(|(way, shown)| (format!(".{}{way}", split_member(&name(0, field)).1), shown))
         })
     }
 }

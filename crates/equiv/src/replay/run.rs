@@ -27,6 +27,8 @@ pub struct Run<'a> {
     is_observed: bool,
     /// Whether both versions have run to their ends, and left machines that can go on.
     pub is_complete: bool,
+    /// How many values have been compared.
+    pub visits: std::cell::Cell<u64>,
 }
 
 /// Where objects are reached from: a name, and its kind and place in each machine.
@@ -42,7 +44,7 @@ struct Done {
 
 impl<'a> Run<'a> {
     pub fn new(versions: &'a [Version; 2], target: &'a Target, benches: [Bench; 2], is_observed: bool) -> Run<'a> {
-        Run { versions, target, benches, budget: 0, is_observed, is_complete: false }
+        Run { versions, target, benches, budget: 0, is_observed, is_complete: false, visits: 0.into() }
     }
 
     /// What each version does for `case`, if that differs. A run that does not end in time shows nothing.
@@ -92,6 +94,7 @@ impl<'a> Run<'a> {
             machines: self.benches.each_ref().map(|it| &*it.vm),
             seen: Default::default(),
             visits: 0,
+            all_visits: &self.visits,
         }
     }
 
