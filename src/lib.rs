@@ -34,6 +34,7 @@ pub mod explore;
 pub mod files;
 pub mod fuzz;
 pub mod init_report;
+pub mod jdwp;
 mod lines;
 pub mod link;
 pub mod reduce;

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 /// Answer JSON-RPC 2.0 requests about immutable states, a message a line on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = r#"Methods: load, step, run, inspect, set, switch, release, define.
+#[command(after_help = r#"Methods: load, step, run, inspect, origin, set, switch, release, define, verify, asm.
 
 Example:
   jvmspec serve <<'END'

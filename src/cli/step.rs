@@ -5,7 +5,8 @@ mod prompt;
 use crate::explore::Schedule;
 use crate::files::Inputs;
 use crate::host::Clock;
-use crate::jdk::Vm;
+use crate::jdk::{Vm, is_booted};
+use crate::jdwp;
 use crate::launch::ProgramArgs;
 use crate::stepper::console::Console;
 use crate::stepper::{Halt, Stepper, view};
@@ -24,10 +25,12 @@ const QUICK_STEP: u64 = 1;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Commands are read from standard input, which may be a pipe. `help` lists them. The program changes no file.
+With -agentlib:jdwp=OPTIONS, as `java` takes it, an IDE or jdb gives the commands; it is met on loopback only.
 
 Examples:
   jvmspec step examples/Tour.java
   jvmspec step --web -cp classes com.example.Main
+  jvmspec step -agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=5005 examples/Tour.java
   printf 'catch\\ncontinue\\nwhy\\nback\\norigin\\n' | jvmspec step examples/Tour.java")]
 pub struct Args {
     /// Serve a page on this computer in place of the prompt, and print its address
@@ -65,6 +68,9 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
+    let agent = ["-agentlib:jdwp=", "-Xrunjdwp:"].iter().find_map(|flag| args.program.take_flag(flag));
+    let agent: Option<jdwp::Options> = agent.as_deref().map(str::parse).transpose().context("-agentlib:jdwp")?;
+    ensure!(agent.is_none() || !(args.boot || args.json), "--boot and --json are not for a debugger");
     let is_interactive = std::io::stdin().is_terminal() && !args.json && !args.web;
     let stepper = match &args.resume {
         Some(path) => {
@@ -72,14 +78,17 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
             let restore = || Stepper::restore(BufReader::new(File::open(path)?));
             restore().with_context(|| format!("cannot resume {}", path.display()))?
         }
-        None => Stepper::new(machine(&mut args, is_interactive)?),
+        None => Stepper::new(machine(&mut args, is_interactive || agent.is_some())?),
     };
-    if !is_interactive {
+    if !is_interactive && (args.web || agent.is_none()) {
         stepper.vm().host.await_input();
     }
     let mut console = Console::new(stepper);
     console.inputs = Inputs::of_process().and(&args.stdin).and(&args.source_path);
     console.sources.path = args.source_path;
+    if let Some(options) = agent {
+        return await_debugger(console, options, args.resume.is_none(), args.web.then_some(args.port));
+    }
     let to_main = !args.boot && args.resume.is_none();
     match (args.web, is_interactive) {
         (true, _) => show_page(console, to_main, args.port),
@@ -88,11 +97,31 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
 }
 
+/// The JDK starts up first, as it has when HotSpot greets a debugger. `page` has the port of a page, if there is to be one.
+fn await_debugger(
+    mut console: Console,
+    options: jdwp::Options,
+    is_new: bool,
+    page: Option<Option<u16>>,
+) -> Result<ExitCode> {
+    if page.is_none() {
+        prompt::Screen::attach(&mut console, false);
+    }
+    while is_new && !is_booted(console.stepper.vm()) {
+        ensure!(!console.stepper.is_at_end(), "the program did not start");
+        console.stepper.advance(u64::MAX, &|m, _| is_booted(m));
+    }
+    let console = Arc::new(Mutex::new(console));
+    let page = page.map(|port| crate::web::serve(console.clone(), Halt::Arrived, port)).transpose()?;
+    let status = jdwp::Agent::open(options, page.is_some())?.serve(&console)?;
+    Ok(status.into())
+}
+
 fn show_page(mut console: Console, to_main: bool, port: Option<u16>) -> Result<ExitCode> {
     let halt = begin(&mut console, to_main).inspect_err(|_| {
         _ = std::io::stderr().write_all(&console.stepper.vm().host.stderr());
     })?;
-    crate::web::serve(Arc::new(Mutex::new(console)), halt, port)?;
+    crate::web::serve(Arc::new(Mutex::new(console)), halt, port)?.join()?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,31 +1,21 @@
 //! The method `define`: class files are loaded, verified and run on a fork of a booted machine.
 
+use super::classes::Classes;
 use super::methods::{Ended, command_line};
-use super::rpc::{Failure, INVALID_PARAMS};
+use super::rpc::Failure;
 use crate::jdk::{Jdk, Vm};
 use crate::launch::Program;
-use crate::model::classfile::{ClassFile, Options, mutf8};
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
 use crate::trace::format;
 use anyhow::{Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// The most steps of a run that names no other limit.
 const DEFAULT_STEPS: u64 = 100_000_000;
 
 /// The most sets of flags for which a booted machine is kept.
 const MOST_BOOTED: usize = 8;
-
-/// Class files in base64.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`classes` is a list of class files in base64, or an object of them by name")]
-enum Classes {
-    Named(BTreeMap<String, String>),
-    Listed(Vec<String>),
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -73,9 +63,9 @@ impl Booted {
     }
 
     pub fn define(&mut self, jdk: &Jdk, request: Define) -> Result<Defined, Failure> {
-        let classes = decode(request.classes, request.main.as_deref())?;
-        let first = classes.iter().find(|(name, _)| name == "Main").or(classes.first()).map(|(name, _)| name.clone());
-        let main = request.main.or(first).ok_or_else(|| Failure(INVALID_PARAMS, "`classes` is empty".into()))?;
+        let classes = request.classes.decode(request.main.as_deref())?;
+        let first = classes.iter().find(|(name, _)| name == "Main").unwrap_or(&classes[0]);
+        let main = request.main.unwrap_or_else(|| first.0.clone());
         let mut vm = self.fork(jdk, request.flags)?;
         let (start, old_classes) = (vm.steps, vm.method_area.class_count() as usize);
         vm.set_classes(&main, classes.into_iter().collect());
@@ -110,22 +100,6 @@ fn warm_up(vm: &mut Vm) -> Result<()> {
     vm.restart();
     vm.host.take_output().for_each(drop);
     Ok(())
-}
-
-/// Each class file with its name. One that is too damaged to tell its own is taken for the main class.
-fn decode(classes: Classes, main: Option<&str>) -> Result<Vec<(String, Vec<u8>)>, Failure> {
-    let bytes = |text: String| {
-        BASE64_STANDARD.decode(text).map_err(|error| Failure(INVALID_PARAMS, format!("a class is not base64: {error}")))
-    };
-    let name_in = |bytes: &Vec<u8>| {
-        let file = ClassFile::parse(bytes.clone(), Options { trusted: true, preview: true, ..Options::default() }).ok();
-        let name = file.map(|file| mutf8::to_string(file.name())).filter(|name| !name.is_empty());
-        name.unwrap_or_else(|| main.unwrap_or("Main").replace('.', "/"))
-    };
-    match classes {
-        Classes::Named(all) => all.into_iter().map(|(name, text)| Ok((name.replace('.', "/"), bytes(text)?))).collect(),
-        Classes::Listed(all) => all.into_iter().map(|text| bytes(text).map(|bytes| (name_in(&bytes), bytes))).collect(),
-    }
 }
 
 /// Whether an exception has come down to the main thread's oldest frame.

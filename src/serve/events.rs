@@ -1,5 +1,8 @@
 //! Steps as events. An instruction's event is its line in a trace, with its rule and what else it did.
+//!
+//! Events are written by hand: through serde, writing one takes three times as long, and more than all else in a step.
 
+use super::effects::describe;
 use super::methods::DEFAULT_STEPS;
 use crate::jdk::Vm;
 use crate::model::classfile::{Bytecode, OPCODES};
@@ -54,9 +57,9 @@ fn values(out: &mut Vec<u8>, m: &Machine, values: impl Iterator<Item = Value>, p
 }
 
 /// Takes up to `count` steps, writes an event for each, and tells how many there were. With `skip`, the steps outside
-/// the program's own methods are taken without counting.
-pub fn write(vm: &mut Vm, count: u64, skip: bool, out: &mut Vec<u8>) -> Result<u64> {
-    let (mut methods, start) = (FxHashMap::default(), out.len());
+/// the program's own methods are taken without counting. With `observe`, an event lists its step's effects.
+pub fn write(vm: &mut Vm, count: u64, skip: bool, observe: bool, out: &mut Vec<u8>) -> Result<u64> {
+    let (mut methods, mut effects, start) = (FxHashMap::default(), Vec::new(), out.len());
     let (scope, limit) = (skip.then(|| Scope::from(vm, Entered::default())), vm.steps.saturating_add(DEFAULT_STEPS));
     let pass_on = |vm: &mut Vm| {
         while let Some(scope) = scope.as_ref().filter(|scope| vm.ending.is_none() && !scope.has(vm)) {
@@ -86,8 +89,12 @@ pub fn write(vm: &mut Vm, count: u64, skip: bool, out: &mut Vec<u8>) -> Result<u
         if skip {
             field(out, "step", vm.steps)?;
         }
-        let (thread, writes) = (vm.thread.id, vm.host.output_count());
-        vm.run_until(vm.steps + 1);
+        let (thread, writes, until) = (vm.thread.id, vm.host.output_count(), vm.steps + 1);
+        if observe {
+            vm.step_thread(&mut effects);
+            field(out, "effects", Vec::from_iter(effects.iter().map(|&effect| describe(vm, effect))))?;
+        }
+        vm.run_until(until);
         let thread = vm.thread_by_id(thread).filter(|it| matches!(it.pending_exception, Some(Pending::Raised(_))));
         if let Some(PendingView { class, message, .. }) = thread.and_then(|thread| PendingView::of(vm, thread)) {
             field(out, "raised", class)?;

@@ -18,19 +18,28 @@ const MOST_LISTED: usize = 100_000;
 pub struct Query {
     pub state: u64,
     thread: Option<u32>,
+    frame: Option<usize>,
     variable: Option<String>,
     #[serde(default)]
     from: usize,
     count: Option<usize>,
 }
 
+/// The frame at place `frame` among those that `inspect` lists for `thread`. By default it is the current one.
+pub fn frame_of(vm: &Vm, thread: Option<u32>, frame: Option<usize>) -> Result<FrameId> {
+    let (id, below) = (thread.map_or(vm.thread.id, ThreadId), frame.unwrap_or(0));
+    let newest = vm.thread_by_id(id).with_context(|| format!("there is no thread {}", id.0))?.frames.depth();
+    let depth = newest.checked_sub(below).filter(|&depth| depth > 0 || below == 0);
+    Ok(FrameId { thread: id, depth: depth.with_context(|| format!("there is no frame {below}"))? })
+}
+
 /// Describes the state, or one variable and the object that it refers to.
 pub fn inspect(vm: &Vm, query: &Query) -> Result<Value> {
-    let id = query.thread.map_or(vm.thread.id, ThreadId);
-    let thread = vm.thread_by_id(id).with_context(|| format!("there is no thread {}", id.0))?;
+    let frame @ FrameId { thread: id, .. } = frame_of(vm, query.thread, query.frame)?;
+    let thread = vm.thread_by_id(id).unwrap_or(&vm.thread);
     let (from, count) = (query.from, query.count.unwrap_or(LISTED).min(MOST_LISTED));
     if let Some(text) = &query.variable {
-        let found = expression::evaluate(vm, FrameId { thread: id, depth: thread.frames.depth() }, text)?;
+        let found = expression::evaluate(vm, frame, text)?;
         let object = match found.value {
             machine::Value::Reference(object) | machine::Value::Uninitialized(object) if !object.is_null() => {
                 Some(ObjectView::of(vm, object, from..from.saturating_add(count)))
@@ -46,7 +55,7 @@ pub fn inspect(vm: &Vm, query: &Query) -> Result<Value> {
         "step": vm.steps,
         "thread": id.0,
         "next": vm.ending.is_none().then(|| StepView::of(vm)),
-        "frames": view::frames(vm, thread).skip(from).take(count).collect::<Vec<_>>(),
+        "frames": view::frames(vm, thread).skip(from.saturating_add(query.frame.unwrap_or(0))).take(count).collect::<Vec<_>>(),
         "pending": PendingView::of(vm, thread),
         "threads": view::threads(vm).collect::<Vec<_>>(),
         "monitors": view::monitors(vm),

@@ -1,17 +1,22 @@
 //! The states, and the methods that make one from another.
 
-use super::rpc::{Failure, INVALID_PARAMS, METHOD_NOT_FOUND, params};
-use super::{define, events, inspect};
+use super::rpc::{Failure, METHOD_NOT_FOUND, Params};
+use super::{classes, define, events, inspect};
 use crate::jdk::{Jdk, Vm, report};
 use crate::launch::ProgramArgs;
 use crate::model::machine::{Ending, ThreadId};
-use crate::stepper::{Direction, FrameId, Halt, Move, Stepper, expression, is_in_main};
+use crate::stepper::{
+    Breakpoint, Direction, FrameId, Halt, History, Move, Place, Stepper, Trail, expression, is_in_main,
+};
 use crate::trace::format::Outcome;
 use crate::trace::observe::Streams;
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+/// The names of the methods, for a person.
+const METHODS: &str = "load, step, run, inspect, origin, set, switch, release, define, verify and asm";
 
 /// The most states that may be unreleased.
 const MOST_STATES: usize = 1_000_000;
@@ -25,7 +30,7 @@ const MOST_EVENTS: u64 = 1_000_000;
 /// The states that a client holds.
 pub struct Server {
     jdk: Jdk,
-    states: FxHashMap<u64, Vm>,
+    states: FxHashMap<u64, (Vm, History)>,
     last_handle: u64,
     booted: define::Booted,
 }
@@ -53,6 +58,8 @@ struct Step {
     count: Option<u64>,
     #[serde(default)]
     skip: bool,
+    #[serde(default)]
+    effects: bool,
 }
 
 #[derive(Deserialize)]
@@ -68,8 +75,19 @@ struct Run {
 #[serde(deny_unknown_fields)]
 struct Set {
     state: u64,
+    thread: Option<u32>,
+    frame: Option<usize>,
     variable: String,
     value: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Origin {
+    state: u64,
+    thread: Option<u32>,
+    frame: Option<usize>,
+    variable: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +137,15 @@ struct Made {
     outcome: Option<Ended>,
     #[serde(skip_serializing_if = "Option::is_none")]
     breakpoint: Option<String>,
+    /// The places of `until` whose classes the run has not met.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unknown: Vec<String>,
+    #[serde(flatten)]
+    trail: Option<Trail>,
+}
+
+fn place_of(vm: &Vm, frame: FrameId, variable: &str) -> anyhow::Result<Place> {
+    expression::evaluate(vm, frame, variable)?.place.with_context(|| format!("{variable} is not a variable"))
 }
 
 /// A command line of `java` on `jdk`.
@@ -138,41 +165,43 @@ impl Server {
     }
 
     /// Appends the result of `method` to `out`.
-    fn call(&mut self, method: &str, given: Value, out: &mut Vec<u8>) -> Result<(), Failure> {
-        let made = match method {
-            "load" => self.load(params(given)?)?,
-            "step" => return self.step(params(given)?, out),
-            "run" => self.run(params(given)?)?,
-            "set" => self.set(params(given)?)?,
-            "switch" => self.switch(params(given)?)?,
-            "release" => return Ok(serde_json::to_writer(out, &self.release(params(given)?)?)?),
-            "define" => return Ok(serde_json::to_writer(out, &self.booted.define(&self.jdk, params(given)?)?)?),
+    fn call(&mut self, method: &str, params: Params, out: &mut Vec<u8>) -> Result<(), Failure> {
+        use serde_json::to_writer;
+        Ok(match method {
+            "load" => to_writer(out, &self.load(params.read()?)?),
+            "step" => return self.step(params.read()?, out),
+            "run" => to_writer(out, &self.run(params.read()?)?),
             "inspect" => {
-                let query: inspect::Query = params(given)?;
-                return Ok(serde_json::to_writer(out, &inspect::inspect(self.state(query.state)?, &query)?)?);
+                let query: inspect::Query = params.read()?;
+                to_writer(out, &inspect::inspect(&self.state(query.state)?.0, &query)?)
             }
+            "origin" => to_writer(out, &self.origin(params.read()?)?),
+            "set" => to_writer(out, &self.set(params.read()?)?),
+            "switch" => to_writer(out, &self.switch(params.read()?)?),
+            "release" => to_writer(out, &self.release(params.read()?)?),
+            "define" => to_writer(out, &self.booted.define(&self.jdk, params.read()?)?),
+            "verify" => to_writer(out, &classes::verify(&self.jdk, params.read()?)?),
+            "asm" => to_writer(out, &classes::asm(&self.jdk, params.read()?)?),
             _ => {
-                let known = "the methods are load, step, run, inspect, set, switch, release and define";
-                return Err(Failure(METHOD_NOT_FOUND, format!("there is no method `{method}`: {known}")));
+                let message = format!("there is no method `{method}`: the methods are {METHODS}");
+                return Err(Failure::new(METHOD_NOT_FOUND, message));
             }
-        };
-        Ok(serde_json::to_writer(out, &made)?)
+        }?)
     }
 
-    fn state(&self, handle: u64) -> Result<&Vm, Failure> {
-        let missing = || Failure(INVALID_PARAMS, format!("there is no state {handle}, or it has been released"));
+    fn state(&self, handle: u64) -> Result<&(Vm, History), Failure> {
+        let missing = || Failure::invalid(format!("there is no state {handle}, or it has been released"));
         self.states.get(&handle).ok_or_else(missing)
     }
 
-    fn keep(&mut self, vm: Vm) -> Result<Made, Failure> {
+    fn keep(&mut self, vm: Vm, history: History) -> Result<Made, Failure> {
         if self.states.len() >= MOST_STATES {
             return Err(anyhow!("{MOST_STATES} states are held, which is the most: release some").into());
         }
         self.last_handle += 1;
-        let outcome = vm.ending.is_some().then(|| Ended::of(&vm));
-        let made = Made { state: self.last_handle, step: vm.steps, outcome, breakpoint: None };
-        self.states.insert(self.last_handle, vm);
-        Ok(made)
+        let (state, step, outcome) = (self.last_handle, vm.steps, vm.ending.is_some().then(|| Ended::of(&vm)));
+        self.states.insert(state, (vm, history));
+        Ok(Made { state, step, outcome, breakpoint: None, unknown: Vec::new(), trail: None })
     }
 
     fn load(&mut self, load: Load) -> Result<Made, Failure> {
@@ -184,6 +213,7 @@ impl Server {
         let (host, limit) = (program.sealed_host()?, program.options.max_steps.unwrap_or(DEFAULT_STEPS));
         let mut vm = Vm::new(&jdk, program, host.with_stdin(load.stdin));
         vm.host.keep_files();
+        let history = History::new(vm.clone());
         if !load.boot {
             vm.run_watching(limit, Some(&is_in_main));
             if vm.ending.is_some() || vm.steps >= limit {
@@ -192,55 +222,74 @@ impl Server {
                 return Err(anyhow!("{} did not come to `main`: {}", load.main, reason.trim_end()).into());
             }
         }
-        self.keep(vm)
+        self.keep(vm, history)
     }
 
     /// The events are written as they happen, so the rest of the result comes after them.
-    fn step(&mut self, Step { state, count, skip }: Step, out: &mut Vec<u8>) -> Result<(), Failure> {
-        let (mut vm, count) = (self.state(state)?.clone(), count.unwrap_or(1));
+    fn step(&mut self, Step { state, count, skip, effects }: Step, out: &mut Vec<u8>) -> Result<(), Failure> {
+        let ((mut vm, history), count) = (self.state(state)?.clone(), count.unwrap_or(1));
         out.extend(br#"{"events":["#);
-        if events::write(&mut vm, count.min(MOST_EVENTS), skip, out)? == MOST_EVENTS && count > MOST_EVENTS {
+        if events::write(&mut vm, count.min(MOST_EVENTS), skip, effects, out)? == MOST_EVENTS && count > MOST_EVENTS {
             let advice = "ask for fewer, or use `run`";
-            return Err(Failure(INVALID_PARAMS, format!("an answer may have {MOST_EVENTS} events: {advice}")));
+            return Err(Failure::invalid(format!("an answer may have {MOST_EVENTS} events: {advice}")));
         }
         out.extend(b"],");
-        out.extend(&serde_json::to_vec(&self.keep(vm)?)?[1..]);
+        out.extend(&serde_json::to_vec(&self.keep(vm, history)?)?[1..]);
         Ok(())
     }
 
     fn run(&mut self, Run { state, max_steps, until }: Run) -> Result<Made, Failure> {
-        let mut vm = self.state(state)?.clone();
+        let (mut vm, history) = self.state(state)?.clone();
         let (limit, mut breakpoint) = (vm.steps.saturating_add(max_steps.unwrap_or(DEFAULT_STEPS)), None);
+        let check = |vm: &Vm, place: &str| place.parse::<Breakpoint>()?.check(vm, None);
+        let mut unknown = Vec::new();
         if until.is_empty() {
             vm.run_until(limit);
         } else {
             let mut stepper = Stepper::new(vm);
             stepper.set_limit(limit);
             for place in &until {
-                let parsed = place.parse().map_err(|error| Failure(INVALID_PARAMS, format!("{place}: {error:#}")))?;
-                stepper.add_breakpoint(parsed, None);
+                let checked =
+                    check(stepper.vm(), place).map_err(|error| Failure::invalid(error.context(place.clone())))?;
+                unknown.extend(checked.is_unknown.then(|| place.clone()));
+                stepper.add_breakpoint(checked.breakpoint, None);
             }
             if let Halt::Breakpoint(id) = stepper.go(Move::Continue, Direction::Forward) {
                 breakpoint = until.into_iter().nth(id as usize - 1);
             }
             vm = stepper.vm().clone();
         }
+        unknown.retain(|place| !check(&vm, place).is_ok_and(|checked| !checked.is_unknown));
         let outcome = breakpoint.is_none().then(|| Ended::of(&vm));
-        Ok(Made { outcome, breakpoint, ..self.keep(vm)? })
+        Ok(Made { outcome, breakpoint, unknown, ..self.keep(vm, history)? })
     }
 
-    fn set(&mut self, Set { state, variable, value }: Set) -> Result<Made, Failure> {
-        let mut stepper = Stepper::new(self.state(state)?.clone());
+    fn origin(&mut self, Origin { state, thread, frame, variable }: Origin) -> Result<Made, Failure> {
+        let (vm, history) = self.state(state)?;
+        let place = place_of(vm, inspect::frame_of(vm, thread, frame)?, variable.as_deref().unwrap_or("$top"))?;
+        let mut stepper = history.replay(vm)?;
+        let (trail, history) = (Some(stepper.origin(place)?), history.up_to(stepper.vm().steps));
+        Ok(Made { trail, ..self.keep(stepper.vm().clone(), history)? })
+    }
+
+    /// Keeps the state that `change` makes of another.
+    fn edit(&mut self, state: u64, change: impl FnOnce(&mut Stepper) -> anyhow::Result<()>) -> Result<Made, Failure> {
+        let (vm, history) = self.state(state)?;
+        let mut stepper = Stepper::new(vm.clone());
+        change(&mut stepper)?;
+        self.keep(stepper.vm().clone(), history.followed_by(&stepper))
+    }
+
+    fn set(&mut self, Set { state, thread, frame, variable, value }: Set) -> Result<Made, Failure> {
         let text = value.as_str().map_or(value.to_string(), String::from);
-        let datum = expression::datum(stepper.vm(), FrameId::current(stepper.vm()), &text)?;
-        stepper.set(stepper.place(&variable)?, datum)?;
-        self.keep(stepper.vm().clone())
+        self.edit(state, |stepper| {
+            let (vm, frame) = (stepper.vm(), inspect::frame_of(stepper.vm(), thread, frame)?);
+            stepper.set(place_of(vm, frame, &variable)?, expression::datum(vm, frame, &text)?)
+        })
     }
 
     fn switch(&mut self, Switch { state, thread }: Switch) -> Result<Made, Failure> {
-        let mut stepper = Stepper::new(self.state(state)?.clone());
-        stepper.switch_to(ThreadId(thread))?;
-        self.keep(stepper.vm().clone())
+        self.edit(state, |stepper| stepper.switch_to(ThreadId(thread)))
     }
 
     fn release(&mut self, Release { state, mut states }: Release) -> Result<Value, Failure> {

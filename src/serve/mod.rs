@@ -1,6 +1,8 @@
 //! The protocol of `jvmspec serve`: JSON-RPC 2.0 requests about immutable states, a message a line.
 
+mod classes;
 mod define;
+mod effects;
 mod events;
 mod inspect;
 mod methods;

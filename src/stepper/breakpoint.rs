@@ -1,11 +1,13 @@
 //! Where a run is to stop.
 
 use super::expression::Condition;
+use super::names::{is_name_of, names};
 use super::place::Place;
-use crate::model::classfile::{OPCODES, opcodes};
+use crate::model::classfile::{Bytecode, ClassFile, MethodInfo, OPCODES, mutf8, opcodes};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 /// A reason to stop. Classes are named as a person would: `a.b.Outer$Inner`, `Outer.Inner` or, if it is the program's
@@ -48,7 +50,7 @@ pub enum Breakpoint {
     Initialization(String),
     /// Before an instruction that uses this field, of any object: `read Class.field` or `write Class.field`.
     Access {
-        /// The class that declares it, or that the instruction names.
+        /// The class that declares it, or that the instruction names. If it is empty, any will do.
         class: String,
         /// The field's name.
         field: String,
@@ -75,6 +77,37 @@ pub struct Armed {
     pub condition: Option<Condition>,
 }
 
+impl Breakpoint {
+    /// The offsets in `method` of `file` that a breakpoint at a method or a line stops before.
+    pub(super) fn offsets_in(&self, file: &ClassFile, method: &MethodInfo, is_own: bool) -> Vec<u16> {
+        match (self, &method.code) {
+            (Breakpoint::Method { class, name, descriptor, pc }, code) => {
+                let starts_instruction = || match code {
+                    None => *pc == 0 && method.access_flags.is_native(),
+                    Some(code) => *pc == 0 || Bytecode::decode(file.slice(code.code)).index_of(*pc).is_some(),
+                };
+                let is_it = file.utf8(method.name_index) == &mutf8::from_str(name)[..]
+                    && file.utf8(method.descriptor_index).starts_with(&mutf8::from_str(descriptor))
+                    && class.as_ref().map_or(is_own, |class| names(class, file.name(), is_own));
+                Vec::from_iter((is_it && starts_instruction()).then_some(*pc))
+            }
+            (Breakpoint::Line { file: written, line }, Some(code)) => {
+                let starts = file.line_numbers(code).filter(|entry| entry.1 == *line);
+                starts.filter(|_| is_source_of(written, file, is_own)).map(|(pc, _)| pc).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Whether `written` is the source file of `class`, with or without its package's folders, or a class that encloses it.
+pub(super) fn is_source_of(written: &str, class: &ClassFile, is_own: bool) -> bool {
+    let outermost = class.name().split(|&byte| byte == b'$').next().unwrap_or_default();
+    let is_file = super::sources::path_in(class)
+        .is_some_and(|path| Path::new(&path).ends_with(written) || Path::new(written).ends_with(path));
+    is_file || names(written, class.name(), is_own) || is_name_of(written, outermost)
+}
+
 impl FromStr for Breakpoint {
     type Err = anyhow::Error;
 
@@ -94,6 +127,7 @@ impl FromStr for Breakpoint {
             _ => match text.rsplit_once(':') {
                 Some((file, line)) => {
                     let line = line.parse().ok().with_context(|| format!("{line} is not a line number"))?;
+                    ensure!(!file.is_empty(), "name a file, as in Tour.java:{line}");
                     Breakpoint::Line { file: file.into(), line }
                 }
                 None => parse_method(text)?,

@@ -31,7 +31,7 @@ pub(super) struct Checkpoints {
 }
 
 fn bytes_apart(earlier: &Vm, later: &Vm) -> u64 {
-    OVERHEAD + FRAME * later.thread.frames.depth() as u64 + later.heap.bytes_apart_from(&earlier.heap)
+    OVERHEAD + FRAME * later.thread.frames.depth() as u64 + later.bytes_apart_from(earlier)
 }
 
 impl Checkpoints {
@@ -99,7 +99,8 @@ impl Checkpoints {
             };
             let bytes = bytes_apart(&previous.vm, &this.vm);
             let waste = self.kept.get(place + 1).map_or(0.0, |next| {
-                let freed = bytes + bytes_apart(&this.vm, &next.vm) - bytes_apart(&previous.vm, &next.vm);
+                let freed =
+                    (bytes + bytes_apart(&this.vm, &next.vm)).saturating_sub(bytes_apart(&previous.vm, &next.vm));
                 freed as f64 / ((next.vm.steps - previous.vm.steps) as f64).powi(2)
             });
             self.bytes = self.bytes + bytes - this.bytes;

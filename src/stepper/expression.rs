@@ -53,7 +53,7 @@ pub fn datum(m: &Machine, frame: FrameId, text: &str) -> Result<Datum> {
     literal(text.trim()).map_or_else(|| Datum::of(m, evaluate(m, frame, text)?.value), Ok)
 }
 
-fn literal(text: &str) -> Option<Datum> {
+pub(super) fn literal(text: &str) -> Option<Datum> {
     let quoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let integer = |digits: &str| match digits.strip_prefix("0x") {
         Some(hex) => u64::from_str_radix(hex, 16).ok().map(u64::cast_signed),
@@ -82,8 +82,45 @@ fn literal(text: &str) -> Option<Datum> {
 }
 
 /// The name that `text` starts with, and the rest.
-fn split_name(text: &str) -> (&str, &str) {
+pub(super) fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(['.', '[']).unwrap_or(text.len()))
+}
+
+/// What is in the brackets that `text` starts with, and the rest.
+pub(super) fn split_index(text: &str) -> Option<(&str, &str)> {
+    let mut open = 0;
+    let close = text.find(|c| {
+        open += i32::from(c == '[') - i32::from(c == ']');
+        open == 0
+    });
+    close.filter(|_| text.starts_with('[')).map(|close| (&text[1..close], &text[close + 1..]))
+}
+
+/// The names in `text`, a chain for each variable with its fields: `a[i.j].b` has `a b` and `i j`. A first name that
+/// every frame understands, such as `$top`, is given as empty.
+pub(super) fn name_chains(text: &str) -> Vec<Vec<&str>> {
+    if literal(text.trim()).is_some() {
+        return Vec::new();
+    }
+    let (mut open, mut chains) = (vec![Vec::new()], Vec::new());
+    for part in text.split_inclusive(['.', '[', ']']) {
+        let (name, Some(chain)) = (part.trim_end_matches(['.', '[', ']']).trim(), open.last_mut()) else { break };
+        let numbered = name.strip_prefix("$local").or(name.strip_prefix("$stack"));
+        let is_numbered = numbered.is_some_and(|digits| digits.parse::<usize>().is_ok());
+        let is_anywhere = is_numbered || name == "$top" || identity_in(name).is_some() || literal(name).is_some();
+        chain.extend((!name.is_empty()).then_some(if is_anywhere && chain.is_empty() { "" } else { name }));
+        match part.chars().next_back() {
+            Some('[') => open.push(Vec::new()),
+            Some(']') => chains.extend(open.pop()),
+            _ => {}
+        }
+    }
+    chains.into_iter().chain(open).collect()
+}
+
+/// The number in `#12`, `@12` or `Node#12`.
+fn identity_in(name: &str) -> Option<u32> {
+    name.rsplit_once(['#', '@'])?.1.parse().ok()
 }
 
 /// The fields that an instance of `class` has or that `class` can use unqualified, the nearest declaration first.
@@ -115,7 +152,7 @@ impl Evaluator<'_> {
 
     fn start<'t>(&self, text: &'t str) -> Result<(Evaluated, &'t str)> {
         let (name, mut rest) = split_name(text);
-        if let Some(identity) = name.rsplit_once(['#', '@']).and_then(|(_, digits)| digits.parse().ok()) {
+        if let Some(identity) = identity_in(name) {
             let object = find_object(self.m, identity).with_context(|| format!("there is no object #{identity}"))?;
             return Ok((Evaluated { value: object.into(), place: None }, rest));
         }
@@ -163,19 +200,12 @@ impl Evaluator<'_> {
             let found = if is_array && name == "length" { Some(length) } else { self.field(class, object, name) };
             return Ok((found.with_context(|| format!("{class_name} has no field {name}"))?, rest));
         }
-        let mut open = 0;
-        let close = text.find(|c| {
-            open += i32::from(c == '[') - i32::from(c == ']');
-            open == 0
-        });
-        let close = close.filter(|_| text.starts_with('[')).with_context(|| format!("cannot read {text}"))?;
+        let (index, rest) = split_index(text).with_context(|| format!("cannot read {text}"))?;
         ensure!(is_array, "{class_name} is not an array");
-        let Value::Int(index) = evaluate(self.m, self.frame, &text[1..close])?.value else {
-            bail!("an index must be an int")
-        };
+        let Value::Int(index) = evaluate(self.m, self.frame, index)?.value else { bail!("an index must be an int") };
         let length = heap.length(object);
         ensure!((0..length as i32).contains(&index), "index {index} is out of bounds for length {length}");
-        Ok((self.at(Place::Component(heap.identity(object), index as usize), object)?, &text[close + 1..]))
+        Ok((self.at(Place::Component(heap.identity(object), index as usize), object)?, rest))
     }
 }
 
@@ -185,6 +215,37 @@ pub struct Condition {
     left: String,
     operator: String,
     right: String,
+}
+
+/// What one side of a condition stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side<'a> {
+    Value(Value),
+    Text(&'a str),
+}
+
+/// Numbers have an order. Other values are at most equal, and a string is to its text.
+pub(super) fn order(m: &Machine, left: Side, right: Side) -> Option<Ordering> {
+    let integer = |side| match side {
+        Side::Value(Value::Int(value)) => Some(i64::from(value)),
+        Side::Value(Value::Long(value)) => Some(value),
+        _ => None,
+    };
+    let real = |side| match side {
+        Side::Value(Value::Float(value)) => Some(f64::from(value)),
+        Side::Value(Value::Double(value)) => Some(value),
+        _ => integer(side).map(|value| value as f64),
+    };
+    match (left, right) {
+        _ if let (Some(a), Some(b)) = (integer(left), integer(right)) => Some(a.cmp(&b)),
+        _ if let (Some(a), Some(b)) = (real(left), real(right)) => a.partial_cmp(&b),
+        (Side::Value(Value::Reference(string)), Side::Text(text))
+        | (Side::Text(text), Side::Value(Value::Reference(string))) => {
+            (!string.is_null() && m.is_a(string, "java/lang/String") && m.string(string) == text)
+                .then_some(Ordering::Equal)
+        }
+        _ => (left == right).then_some(Ordering::Equal),
+    }
 }
 
 impl FromStr for Condition {
@@ -206,29 +267,26 @@ impl fmt::Display for Condition {
 }
 
 impl Condition {
+    /// The two expressions.
+    pub(super) fn sides(&self) -> [&str; 2] {
+        [&self.left, &self.right]
+    }
+
     /// Whether it holds in the current frame.
     pub fn holds(&self, m: &Machine) -> bool {
-        let side = |text| datum(m, FrameId::current(m), text);
-        let (Ok(left), Ok(right)) = (side(&self.left), side(&self.right)) else { return false };
-        let integer = |datum: &Datum| match *datum {
-            Datum::Int(value) => Some(i64::from(value)),
-            Datum::Long(value) => Some(value),
-            _ => None,
-        };
-        let real = |datum: &Datum| match *datum {
-            Datum::Float(value) => Some(f64::from(value)),
-            Datum::Double(value) => Some(value),
-            _ => integer(datum).map(|value| value as f64),
-        };
-        let order = match (&left, &right) {
-            _ if let (Some(a), Some(b)) = (integer(&left), integer(&right)) => Some(a.cmp(&b)),
-            _ if let (Some(a), Some(b)) = (real(&left), real(&right)) => a.partial_cmp(&b),
-            (&Datum::Object(identity), Datum::Text(text)) | (Datum::Text(text), &Datum::Object(identity)) => {
-                let string = find_object(m, identity).filter(|&object| m.is_a(object, "java/lang/String"));
-                string.is_some_and(|string| m.string(string) == *text).then_some(Ordering::Equal)
+        let literals = self.sides().map(literal);
+        let [left, right] = [0, 1].map(|place| match &literals[place] {
+            Some(Datum::Text(text)) => Some(Side::Text(text)),
+            _ => {
+                let value = evaluate(m, FrameId::current(m), self.sides()[place]).ok()?.value;
+                Datum::of(m, value).is_ok().then_some(Side::Value(value))
             }
-            _ => (left == right).then_some(Ordering::Equal),
-        };
+        });
+        left.zip(right).is_some_and(|(left, right)| self.accepts(order(m, left, right)))
+    }
+
+    /// Whether it holds of two sides in this order.
+    pub(super) fn accepts(&self, order: Option<Ordering>) -> bool {
         match (self.operator.as_str(), order) {
             ("!=", _) => order != Some(Ordering::Equal),
             (_, None) => false,

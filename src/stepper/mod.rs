@@ -28,9 +28,14 @@
 //! ```
 
 mod breakpoint;
+mod catalog;
+mod checking;
 mod checkpoints;
 pub mod console;
+mod driving;
 pub mod expression;
+mod guard;
+mod history;
 mod input;
 mod moves;
 mod names;
@@ -40,6 +45,7 @@ mod place;
 mod saved;
 mod scope;
 mod search;
+mod snares;
 mod sources;
 mod timeline;
 mod tracker;
@@ -48,10 +54,12 @@ pub mod view;
 mod why;
 
 pub use breakpoint::{Armed, Breakpoint};
+pub use checking::Checked;
+pub use history::History;
 pub use moves::Move;
 pub use origin::{Source, Trail};
 pub use outline::{Outline, Sample};
-pub use place::{Datum, FrameId, Place, find_object};
+pub use place::{Datum, FrameId, Place, Sighting, find_object};
 pub use scope::{Entered, Scope, is_over};
 pub use search::Direction;
 pub use sources::{SourceFile, Sources};
@@ -104,6 +112,8 @@ pub enum Halt {
 pub struct Branch {
     /// The branch and step that it leaves from, and the change that makes it differ. The first branch has none.
     pub fork: Option<(usize, u64, String)>,
+    /// The identity of the newest object at that step.
+    objects_at_fork: u32,
     vm: Vm,
     timeline: Timeline,
 }
@@ -133,6 +143,8 @@ pub struct Stepper {
     /// The first state of the run, and whether the steps from there to a restored position have yet to be taken again.
     first: (Vm, bool),
     outside: Outside,
+    /// What [`advance`](Self::advance) stops at, and the branch whose machine has the traps for it.
+    stops: (Vec<Breakpoint>, Option<usize>),
 }
 
 impl Stepper {
@@ -142,12 +154,13 @@ impl Stepper {
         Stepper {
             entered: Entered::default(),
             first: (vm.clone(), false),
-            branches: vec![Branch { fork: None, timeline: Timeline::new(&vm, Vec::new()), vm }],
+            branches: vec![Branch { fork: None, objects_at_fork: 0, timeline: Timeline::new(&vm, Vec::new()), vm }],
             current: 0,
             breakpoints: Vec::new(),
             last_id: 0,
             main: 0,
             outside: Outside::default(),
+            stops: Default::default(),
         }
     }
 
@@ -216,6 +229,7 @@ impl Stepper {
 
     fn parts(&mut self) -> (&mut Vm, Searcher<'_>) {
         self.outside.interrupt.store(false, Ordering::Relaxed);
+        self.lift_stops();
         let Branch { vm, timeline, .. } = &mut self.branches[self.current];
         (vm, Searcher { timeline, outside: &mut self.outside })
     }
@@ -288,7 +302,7 @@ impl Stepper {
         trail.map_err(|Interrupted| anyhow!("interrupted"))
     }
 
-    /// Sets a breakpoint, and gives its number.
+    /// Sets a breakpoint, and gives its number. [`Breakpoint::check`] tells whether it can ever stop.
     pub fn add_breakpoint(&mut self, breakpoint: Breakpoint, condition: Option<Condition>) -> u32 {
         self.last_id += 1;
         self.breakpoints.push(Armed { id: self.last_id, breakpoint, condition });
@@ -309,7 +323,7 @@ impl Stepper {
     /// Starts a new branch on which `place` holds `datum`, which must be of its type.
     pub fn set(&mut self, place: Place, datum: Datum) -> Result<()> {
         let datum = place.admit(self.vm(), datum)?;
-        self.fork(Edit::Set(place, datum), |vm| {
+        self.fork(Some(Edit::Set(place, datum)), |vm| {
             format!("{} = {}", view::name_of(vm, place), view::text_of(vm, place.get(vm).unwrap_or_default()))
         })
     }
@@ -318,16 +332,21 @@ impl Stepper {
     pub fn switch_to(&mut self, thread: ThreadId) -> Result<()> {
         ensure!(self.vm().thread_by_id(thread).is_some(), "there is no thread {}", thread.0);
         ensure!(self.vm().is_enabled(thread), "thread {} cannot run now", thread.0);
-        self.fork(Edit::Switch(thread), |vm| format!("thread \"{}\" runs", report::thread_name(vm, thread)))
+        self.fork(Some(Edit::Switch(thread)), |vm| format!("thread \"{}\" runs", report::thread_name(vm, thread)))
     }
 
-    fn fork(&mut self, edit: Edit, describe: impl FnOnce(&Vm) -> String) -> Result<()> {
+    fn fork(&mut self, edit: Option<Edit>, describe: impl FnOnce(&Vm) -> String) -> Result<()> {
         ensure!(!self.is_at_end(), "the run has ended; go back first");
         self.recall_past().map_err(|Interrupted| anyhow!("interrupted"))?;
-        let mut vm = self.vm().clone();
-        edit.apply(&mut vm);
+        let (mut vm, objects_at_fork) = (self.vm().clone(), self.vm().heap.last_identity());
+        edit.iter().for_each(|edit| edit.apply(&mut vm));
         let timeline = self.branches[self.current].timeline.branch(&vm, edit);
-        self.branches.push(Branch { fork: Some((self.current, vm.steps, describe(&vm))), vm, timeline });
+        self.branches.push(Branch {
+            fork: Some((self.current, vm.steps, describe(&vm))),
+            objects_at_fork,
+            vm,
+            timeline,
+        });
         self.select_branch(self.branches.len() - 1)
     }
 

@@ -1,10 +1,10 @@
 //! Step, step over, step out and continue, in both directions.
 
+use super::Halt;
 use super::place::FrameId;
 use super::scope::{Entered, Scope, is_over};
 use super::search::{Direction, Found, Probe, Searcher, Where};
 use super::traps::Traps;
-use super::{Halt, traps};
 use crate::jdk::Vm;
 use crate::jdk::stack::Site;
 use crate::model::machine::*;
@@ -67,7 +67,7 @@ impl Spot {
 }
 
 fn is_entry(m: &Machine) -> bool {
-    m.thread.frames.top().pc() == 0 && m.thread.pending_exception.is_none() && traps::instruction_of(m).is_some()
+    matches!(m.thread.frames.top(), Activation::Method(Frame { pc: 0, .. })) && m.thread.pending_exception.is_none()
 }
 
 /// The frames that a move can end in.
@@ -128,6 +128,18 @@ impl Probe for Goal<'_> {
     #[inline]
     fn watches(&self, m: &Machine, method: MethodId) -> bool {
         self.1.watches(m, method) || self.0.watches(m, method)
+    }
+
+    fn snares(&self) -> Option<std::sync::Arc<super::snares::Snares>> {
+        self.0.snares()
+    }
+
+    fn observes(&self) -> bool {
+        self.0.observes()
+    }
+
+    fn observe(&self, frame: FrameId, effects: &[Effect], m: &Machine) {
+        self.0.observe(frame, effects, m);
     }
 
     fn visit(&self, m: &Machine) -> Option<(u64, Halt)> {

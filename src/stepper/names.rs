@@ -19,11 +19,15 @@ pub(super) fn is_name_of(written: &str, name: &[u8]) -> bool {
     with_dots(&name) == written || name.rsplit('/').next().is_some_and(|simple| with_dots(simple) == written)
 }
 
-/// Whether `written` names `class`. For the program's own classes, enclosing classes may be left out too.
-pub(super) fn names_class(m: &Machine, written: &str, class: ClassId) -> bool {
-    let name = &m.class(class).name;
+/// Whether `written` names the class `name`. For the program's own classes, enclosing classes may be left out too.
+pub(super) fn names(written: &str, name: &[u8], is_own: bool) -> bool {
     is_name_of(written, name)
-        || (is_own(m, class) && with_dots(&mutf8::to_string(name)).ends_with(&with_dots(&format!(".{written}"))))
+        || (is_own && with_dots(&mutf8::to_string(name)).ends_with(&with_dots(&format!(".{written}"))))
+}
+
+/// Whether `written` names `class`.
+pub(super) fn names_class(m: &Machine, written: &str, class: ClassId) -> bool {
+    names(written, &m.class(class).name, is_own(m, class))
 }
 
 /// The loaded class that `written` names: by preference one of the program's.

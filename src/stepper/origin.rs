@@ -2,20 +2,21 @@
 
 use super::place::{FrameId, Place};
 use super::scope::{Entered, Scope};
-use super::search::{Direction, Found, Searcher, Where};
+use super::search::{Direction, Found, Probe, Searcher};
 use super::timeline::{Edit, Interrupted};
-use super::tracker::{Tracker, component_place, field_place, store_operands};
+use super::tracker::Tracker;
 use super::view::StepView;
 use crate::jdk::Vm;
-use crate::model::classfile::{Instruction, Instruction::*, OPCODES, WideOp, descriptor};
 use crate::model::machine::*;
-use crate::model::step::{Action, next_action};
+use crate::model::step;
+use serde::Serialize;
+use std::cell::Cell;
 
 /// The most copies that one search follows.
 const LONGEST_TRAIL: usize = 256;
 
 /// How a value came to be where it is.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Trail {
     /// The steps that copied it, the latest first, and last the one where the search ended.
     pub steps: Vec<StepView>,
@@ -24,7 +25,8 @@ pub struct Trail {
 }
 
 /// Where a [`Trail`] ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Source {
     /// At the step that computes the value, or at the call into skipped frames that gives it.
     Produced,
@@ -58,7 +60,10 @@ impl Searcher<'_> {
             if !in_sight && source != Source::Edited {
                 self.nearest(vm, Direction::Backward, 0, &scope)?;
             }
-            steps.push(StepView::of(vm));
+            // Such as `checkcast`, which may put a value back where it was.
+            if copied != Some(place) {
+                steps.push(StepView::of(vm));
+            }
             match copied {
                 None => break source,
                 Some(_) if steps.len() == LONGEST_TRAIL => break Source::Unfinished,
@@ -82,155 +87,91 @@ impl Searcher<'_> {
 
     fn last_write(&mut self, vm: &mut Vm, place: Place, floor: u64, scope: &Scope) -> Found<()> {
         let (Place::Local(frame, _) | Place::Operand(frame, _)) = place else {
-            return Ok(self.previous(vm, floor, &Tracker::new(place))?.map(drop));
+            return Ok(self.previous(vm, floor, &Tracker::new(place, true))?.map(drop));
         };
-        let method_at = |depth| FrameId { depth, ..frame }.view(vm).map(|view| view.method());
-        let own = [method_at(frame.depth), method_at(frame.depth.saturating_sub(1))];
-        let watches = |m: &Machine, method| {
-            m.thread.id == frame.thread
-                && (own.contains(&Some(method))
-                    || m.thread.frames.depth() < frame.depth
-                    || (matches!(place, Place::Operand(..)) && scope.has_method(m, method)))
-        };
-        if matches!(place, Place::Operand(..)) && is_unfinished(vm, frame) {
-            let is_first_try = |m: &Machine| FrameId::current(m) == frame && !is_unfinished(m, frame);
-            self.previous(vm, floor, &Where(watches, is_first_try))?;
-        }
-        self.previous(vm, floor, &Where(watches, |m: &Machine| m.thread.id == frame.thread && writes(m, place, scope)))
+        let method_at = |depth| FrameId { depth, ..frame }.view(vm).map(Activation::method);
+        let methods = [method_at(frame.depth), method_at(frame.depth.saturating_sub(1))];
+        self.previous(vm, floor, &Writer { place, frame, methods, scope, found: Cell::default() })
     }
 }
 
-/// Whether `frame` has tried its instruction without effect: that has failed, or waits for a task, or is due again.
-fn is_unfinished(m: &Machine, frame: FrameId) -> bool {
-    match (FrameId { depth: frame.depth + 1, ..frame }.view(m), m.thread_by_id(frame.thread)) {
-        (Some(callee), _) => callee.method() == MethodId::TASK,
-        (None, _) if m.ending.is_some() && frame.thread == m.thread.id => true,
-        (None, thread) => thread.is_some_and(|thread| thread.retrying || thread.pending_exception.is_some()),
+/// Finds the steps that write a local variable or an operand.
+struct Writer<'a> {
+    place: Place,
+    frame: FrameId,
+    /// The methods of that frame and of its caller.
+    methods: [Option<MethodId>; 2],
+    scope: &'a Scope,
+    found: Cell<bool>,
+}
+
+impl Probe for Writer<'_> {
+    type Hit = ();
+
+    fn watches(&self, m: &Machine, method: MethodId) -> bool {
+        m.thread.id == self.frame.thread
+            && (self.methods.contains(&Some(method))
+                || m.thread.frames.depth() < self.frame.depth
+                || (matches!(self.place, Place::Operand(..)) && self.scope.has_method(m, method)))
     }
-}
 
-/// The instruction that the next step executes, with its mnemonic.
-fn next_instruction(m: &Machine) -> Option<(Instruction, &'static str)> {
-    let Action::Execute { instruction, opcode, .. } = next_action(m) else { return None };
-    Some((instruction, OPCODES.get(usize::from(opcode))?.mnemonic))
-}
+    fn observes(&self) -> bool {
+        true
+    }
 
-/// Whether the next step writes a local variable or operand, given that no later step does.
-fn writes(m: &Machine, place: Place, scope: &Scope) -> bool {
-    let stack = &m.thread.frames;
-    let (depth, height) = (stack.depth(), stack.top().operands().len());
-    match place {
-        Place::Local(frame, _) | Place::Operand(frame, _) if depth < frame.depth => true,
-        Place::Local(frame, index) if depth == frame.depth => {
-            next_instruction(m).is_some_and(|(each, _)| stored_local(each).or(incremented_local(each)) == Some(index))
-        }
-        Place::Operand(frame, slot) if depth == frame.depth => match next_instruction(m) {
-            Some((instruction, mnemonic)) => {
-                let place = slot.checked_sub(height.saturating_sub(replaced(m, instruction, mnemonic)));
-                place.is_some_and(|place| shuffle(instruction).is_none_or(|order| order.get(place) != Some(&place)))
-            }
-            None => true,
-        },
-        Place::Operand(frame, slot) if depth == frame.depth + 1 => {
-            scope.has_method(m, stack.top().method())
-                && frame.view(m).is_some_and(|caller| caller.operands().len() <= slot)
-                && next_instruction(m).is_some_and(|(each, _)| returns_value(each))
-        }
-        _ => false,
+    /// Making the frame counts as a write. So does a call that leaves room for its result there, which stands for the
+    /// return if that is out of sight.
+    fn observe(&self, taker: FrameId, effects: &[Effect], m: &Machine) {
+        let is_unseen =
+            |effect: &Effect| matches!(*effect, Effect::Return(method, _) if !self.scope.has_method(m, method));
+        let is_call = taker == self.frame && effects.iter().any(|effect| matches!(effect, Effect::Invoke(_)));
+        self.found.set(
+            taker.depth < self.frame.depth
+                || (is_call && self.place.get_in(m, Ref::NULL).is_none())
+                || (self.place.is_written(m, taker, effects) && !effects.iter().any(is_unseen)),
+        );
+    }
+
+    fn visit(&self, m: &Machine) -> Option<(u64, ())> {
+        self.found.take().then(|| (m.steps - 1, ()))
     }
 }
 
 /// Where the next step takes the value that it writes to `place`, if it only copies it.
-fn copied_from(m: &Machine, place: Place) -> Option<Place> {
-    let ((instruction, mnemonic), frame) = (next_instruction(m)?, FrameId::current(m));
-    let operands = m.thread.frames.top().operands();
-    let base = operands.len().checked_sub(replaced(m, instruction, mnemonic))?;
-    let operand = |slot| Some(Place::Operand(frame, slot));
-    let top = || operand(operands.len().checked_sub(1 + usize::from(operands.last()?.width() == 0))?);
-    match (place, instruction) {
-        (Place::Local(callee, index), _) if callee.depth > frame.depth => {
-            let is_plain =
-                matches!(instruction, Invokevirtual(_) | Invokespecial(_) | Invokestatic(_) | Invokeinterface(..));
-            operand(base + index).filter(|_| is_plain && base + index < operands.len())
+fn copied_from(vm: &Vm, place: Place) -> Option<Place> {
+    let (frame, mut next, mut effects) = (FrameId::current(vm), vm.clone(), Vec::new());
+    next.step_thread(&mut effects);
+    let written = place.get(&next)?;
+    let is_same = |value: Value| value.bits() == written.bits() && value.reference() == written.reference();
+    let reads = effects.iter().filter_map(|effect| match *effect {
+        Effect::Read(location, value) => Some((location, value)),
+        _ => None,
+    });
+    let (operands, variables): (Vec<_>, Vec<_>) = reads.partition(|read| matches!(read.0, Location::Operand(_)));
+    let (source, value) = match place {
+        Place::Local(callee, index) if callee != frame => {
+            let argument = Location::Operand((frame.view(&next)?.operands().len() + index) as u16);
+            (argument, vm.read(argument))
         }
-        (Place::Local(..), _) => stored_local(instruction).and_then(|_| top()),
-        (Place::Operand(..), _) if returns_value(instruction) => top(),
-        (Place::Operand(..), Getstatic(entry) | Getfield(entry)) => field_place(m, entry, operands),
-        (Place::Operand(..), _) if mnemonic.len() == 6 && mnemonic.ends_with("aload") => component_place(m, operands),
-        (Place::Operand(_, slot), _) => match shuffle(instruction) {
-            Some(order) => operand(base + order.get(slot.checked_sub(base)?)?),
-            None => Some(Place::Local(frame, loaded_local(instruction)?)),
-        },
-        _ => operand(store_operands(m, instruction).filter(|store| store.0 == place)?.1),
-    }
+        Place::Operand(own, _) if own == frame && variables.is_empty() => {
+            operands.into_iter().find(|&read| is_same(read.1) && is_moved(vm, read, place))?
+        }
+        Place::Operand(own, _) if own == frame => *variables.last()?,
+        _ => *operands.first()?,
+    };
+    (is_same(value) && value != Value::None).then(|| Place::of(vm, frame, source))
 }
 
-/// For an instruction that rearranges slots, which of those that it takes ends up in each of those that it leaves.
-fn shuffle(instruction: Instruction) -> Option<&'static [usize]> {
-    Some(match instruction {
-        Dup => &[0, 0],
-        DupX1 => &[1, 0, 1],
-        DupX2 => &[2, 0, 1, 2],
-        Dup2 => &[0, 1, 0, 1],
-        Dup2X1 => &[1, 2, 0, 1, 2],
-        Dup2X2 => &[2, 3, 0, 1, 2, 3],
-        Swap => &[1, 0],
-        _ => return None,
-    })
-}
-
-/// How many slots an instruction that pushes takes off the stack first. For any other instruction it does not matter.
-fn replaced(m: &Machine, instruction: Instruction, mnemonic: &str) -> usize {
-    let (file, width) = (m.file(m.current_class()), if mnemonic.starts_with(['l', 'd']) { 2 } else { 1 });
-    let arguments = |entry| file.member_ref(entry).map_or(0, |member| descriptor::parameter_slots(member.descriptor));
-    match instruction {
-        Invokestatic(entry) => arguments(entry),
-        Invokevirtual(entry) | Invokespecial(entry) | Invokeinterface(entry, _) => arguments(entry) + 1,
-        Invokedynamic(entry) => match file.constant(entry) {
-            crate::model::classfile::Constant::InvokeDynamic(_, what) => {
-                descriptor::parameter_slots(file.name_and_type(what).1)
-            }
-            _ => 0,
-        },
-        Multianewarray(_, dimensions) => dimensions.into(),
-        Getfield(_) | Newarray(_) | Anewarray(_) | Arraylength | Instanceof(_) => 1,
-        _ if let Some(order) = shuffle(instruction) => order.iter().max().map_or(0, |last| last + 1),
-        _ => match &mnemonic[1..] {
-            "aload" => 2,
-            "add" | "sub" | "mul" | "div" | "rem" | "and" | "or" | "xor" | "cmp" | "cmpl" | "cmpg" => 2 * width,
-            "shl" | "shr" | "ushr" => width + 1,
-            unary if unary == "neg" || unary.starts_with('2') => width,
-            _ => 0,
-        },
-    }
-}
-
-fn returns_value(instruction: Instruction) -> bool {
-    matches!(instruction, Ireturn | Lreturn | Freturn | Dreturn | Areturn)
-}
-
-fn loaded_local(instruction: Instruction) -> Option<usize> {
-    match instruction {
-        Iload(n) | Lload(n) | Fload(n) | Dload(n) | Aload(n) => Some(n.into()),
-        IloadN(n) | LloadN(n) | FloadN(n) | DloadN(n) | AloadN(n) => Some(n.into()),
-        Wide(op, n, _) if op as u8 <= WideOp::Aload as u8 => Some(n.into()),
-        _ => None,
-    }
-}
-
-fn stored_local(instruction: Instruction) -> Option<usize> {
-    match instruction {
-        Istore(n) | Lstore(n) | Fstore(n) | Dstore(n) | Astore(n) => Some(n.into()),
-        IstoreN(n) | LstoreN(n) | FstoreN(n) | DstoreN(n) | AstoreN(n) => Some(n.into()),
-        Wide(op, n, _) if (WideOp::Istore as u8..=WideOp::Astore as u8).contains(&(op as u8)) => Some(n.into()),
-        _ => None,
-    }
-}
-
-fn incremented_local(instruction: Instruction) -> Option<usize> {
-    match instruction {
-        Iinc(n, _) => Some(n.into()),
-        Wide(WideOp::Iinc, n, _) => Some(n.into()),
-        _ => None,
-    }
+/// Whether the next step moves an operand to `place` without computing with it. Then it does the same with a value of
+/// another type. A reference that comes out as it went in is moved in any case.
+fn is_moved(vm: &Vm, (operand, value): (Location, Value), place: Place) -> bool {
+    let mark = match value {
+        Value::Long(_) => Value::Double(f64::MIN_POSITIVE),
+        Value::Double(_) => Value::Long(i64::MIN + 1),
+        _ => Value::ReturnAddress(u32::MAX),
+    };
+    let mut marked = vm.clone();
+    marked.edit(step::Edit::Write(operand, mark));
+    marked.step_thread(&mut Vec::new());
+    if marked.ending.is_some() { matches!(value, Value::Reference(_)) } else { place.get(&marked) == Some(mark) }
 }

@@ -5,6 +5,7 @@ use crate::model::machine::*;
 use crate::model::step::Edit;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 
 /// A frame: its thread, and how many frames lie under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +78,33 @@ pub fn find_object(m: &Machine, identity: u32) -> Option<Ref> {
     (identity <= m.heap.last_identity()).then(|| m.objects().find(|&object| m.heap.identity(object) == identity))?
 }
 
+/// An object by its identity, with where it was last seen. Finding it again is quick until a collection moves it.
+pub struct Sighting {
+    identity: u32,
+    last: Cell<(Ref, ClassId)>,
+}
+
+impl Sighting {
+    /// That of `object` in `m`.
+    pub fn of(m: &Machine, object: Ref) -> Sighting {
+        Sighting { identity: m.heap.identity(object), last: Cell::new((object, m.heap.class_of(object))) }
+    }
+
+    /// The object's identity.
+    pub fn identity(&self) -> u32 {
+        self.identity
+    }
+
+    /// The object in `m`, if it is there.
+    pub fn find(&self, m: &Machine) -> Option<Ref> {
+        let (object, class) = self.last.get();
+        if m.heap.identity(object) != self.identity || m.heap.class_of(object) != class {
+            self.last.set((find_object(m, self.identity)?, class));
+        }
+        Some(self.last.get().0)
+    }
+}
+
 impl Datum {
     /// What lasts of `value`. Uninitialized objects and return addresses cannot be copied.
     pub fn of(m: &Machine, value: Value) -> Result<Datum> {
@@ -136,7 +164,40 @@ impl Datum {
     }
 }
 
+/// Whether `field`, which is of some state of the run, is one of `m`.
+pub(super) fn exists(m: &Machine, field: Field) -> bool {
+    field.class.0 < m.method_area.class_count()
+        && m.class(field.class).fields.get(usize::from(field.index)) == Some(&field)
+}
+
 impl Place {
+    /// The variable that an effect names, if `frame` was current.
+    pub fn of(m: &Machine, frame: FrameId, location: Location) -> Place {
+        match location {
+            Location::Local(index) => Place::Local(frame, index.into()),
+            Location::Operand(slot) => Place::Operand(frame, slot.into()),
+            Location::Static(field) => Place::Static(field),
+            Location::Field(object, field) => Place::Field(m.heap.identity(object), field),
+            Location::Component(array, index) => Place::Component(m.heap.identity(array), index as usize),
+        }
+    }
+
+    /// Whether a step that `frame` has taken to `m` has written this, by its `effects`.
+    pub(super) fn is_written(self, m: &Machine, mut frame: FrameId, effects: &[Effect]) -> bool {
+        effects.iter().any(|&effect| match (effect, self) {
+            (Effect::Write(location, _), _) => Place::of(m, frame, location) == self,
+            (Effect::WriteComponents { array, start, count }, Place::Component(identity, index)) => {
+                m.heap.identity(array) == identity && (start..start + count).contains(&(index as u32))
+            }
+            (Effect::Catch(_), _) => self == Place::Operand(frame, 0),
+            (Effect::Return(..), _) => {
+                frame.depth -= 1;
+                false
+            }
+            _ => false,
+        })
+    }
+
     /// The identity of the object that this is a part of.
     pub fn holder(self) -> Option<u32> {
         match self {
@@ -151,22 +212,17 @@ impl Place {
     }
 
     /// Like [`get`](Self::get), when the holder is known to be `object`.
-    pub(super) fn get_in(self, m: &Machine, object: Ref) -> Option<Value> {
-        let exists = |field: Field| {
-            field.class.0 < m.method_area.class_count()
-                && m.class(field.class).fields.get(usize::from(field.index)) == Some(&field)
-        };
+    pub(crate) fn get_in(self, m: &Machine, object: Ref) -> Option<Value> {
+        let exists = |field| exists(m, field);
         match self {
             Place::Local(frame, index) => frame.view(m)?.locals().get(index).copied(),
             Place::Operand(frame, slot) => frame.view(m)?.operands().get(slot).copied(),
             Place::Static(field) => exists(field).then(|| m.get_static(field)),
             Place::Field(_, field) => (exists(field) && m.is_subtype(m.heap.class_of(object), field.class))
                 .then(|| m.get_field(object, field)),
-            Place::Component(_, index) => {
-                let kind = m.heap.component_kind(object);
-                (kind != Kind::Void && index < m.heap.length(object))
-                    .then(|| m.heap.get(object, HEADER + index * kind.size(), kind))
-            }
+            Place::Component(_, index) => (m.heap.component_kind(object) != Kind::Void
+                && index < m.heap.length(object))
+            .then(|| m.read(Location::Component(object, index as u32))),
         }
     }
 

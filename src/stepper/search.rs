@@ -1,8 +1,11 @@
 //! Finding the next or the previous state that meets a condition. Methods that cannot matter run at full speed.
 
+use super::place::FrameId;
+use super::snares::Snares;
 use super::timeline::{Interrupted, Outside, Timeline};
 use crate::jdk::Vm;
-use crate::model::machine::{Machine, MethodId};
+use crate::model::machine::{Effect, Machine, MethodId};
+use std::sync::Arc;
 
 /// The most steps that a search backwards looks at in one go.
 const WIDEST_WINDOW: u64 = 1 << 22;
@@ -24,9 +27,22 @@ pub(super) trait Probe {
     /// Says that the next state does not follow on from the last.
     fn restart(&self) {}
 
-    /// Whether the states of the current method, which is `method`, must be shown. This is asked when the method
-    /// changes and after any step that is not a plain instruction, but not for a direct recursion.
+    /// Whether the states of the current method, which is `method`, must be shown. This is asked as a
+    /// [`Watch`](crate::jdk::Watch) is.
     fn watches(&self, m: &Machine, method: MethodId) -> bool;
+
+    /// The traps that find its states in methods that it does not watch.
+    fn snares(&self) -> Option<Arc<Snares>> {
+        None
+    }
+
+    /// Whether it is to be told the effects of the steps that the watched methods take.
+    fn observes(&self) -> bool {
+        false
+    }
+
+    /// Tells it the `effects` of the step that `frame` has taken to `m`, before it is shown `m`.
+    fn observe(&self, _frame: FrameId, _effects: &[Effect], _m: &Machine) {}
 
     /// What `m` shows, with the step to stop at: its own, or going backwards perhaps the one before.
     fn visit(&self, m: &Machine) -> Option<(u64, Self::Hit)>;
@@ -102,17 +118,43 @@ impl Searcher<'_> {
         probe: &P,
         take: &mut dyn FnMut(u64, P::Hit) -> bool,
     ) -> Result<(), Interrupted> {
-        let until = until.min(self.timeline.limit);
-        probe.restart();
-        loop {
-            if probe.visit(vm).is_some_and(|(step, hit)| take(step, hit)) || vm.steps >= until || vm.ending.is_some() {
-                return Ok(());
-            }
-            if probe.watches(vm, vm.thread.frames.top().method()) {
-                self.timeline.run(vm, vm.steps + 1, None, self.outside)?;
-            } else {
-                self.timeline.run(vm, until, Some(&|m, method| probe.watches(m, method)), self.outside)?;
-            }
+        let (until, mut effects, snares) = (until.min(self.timeline.limit), Vec::new(), probe.snares());
+        let has_snares = snares.is_some();
+        if has_snares {
+            Snares::lay(vm, snares);
         }
+        probe.restart();
+        let outcome = loop {
+            if probe.visit(vm).is_some_and(|(step, hit)| take(step, hit)) || vm.steps >= until || vm.ending.is_some() {
+                break Ok(());
+            }
+            if let interrupted @ Err(_) = self.go_on(vm, until, probe, &mut effects) {
+                break interrupted;
+            }
+        };
+        if has_snares {
+            Snares::lay(vm, None);
+        }
+        outcome
+    }
+
+    /// Takes `vm` to the next state that `probe` must be shown.
+    fn go_on(
+        &mut self,
+        vm: &mut Vm,
+        until: u64,
+        probe: &impl Probe,
+        effects: &mut Vec<Effect>,
+    ) -> Result<(), Interrupted> {
+        let (from, frame) = (vm.steps, FrameId::current(vm));
+        if !probe.watches(vm, vm.thread.frames.top().method()) {
+            self.timeline.run(vm, until, Some(&|m, method| probe.watches(m, method)), self.outside)?;
+        }
+        if vm.steps > from || !probe.observes() {
+            return self.timeline.run(vm, from + 1, None, self.outside);
+        }
+        let outcome = self.timeline.step(vm, effects, self.outside);
+        probe.observe(frame, effects, vm);
+        outcome
     }
 }

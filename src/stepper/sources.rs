@@ -4,7 +4,7 @@ use super::names::is_own;
 use crate::classpath::{Entry, read_file};
 use crate::jdk::Vm;
 use crate::launch::Program;
-use crate::model::classfile::mutf8;
+use crate::model::classfile::{ClassFile, mutf8};
 use crate::model::machine::{ClassId, Machine, package_of};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -36,8 +36,12 @@ pub struct Sources {
 
 /// The path of the source of `class` from the root of its packages, unless its class file names none or a strange one.
 pub(super) fn path_of(m: &Machine, class: ClassId) -> Option<String> {
-    let file = mutf8::to_string(m.class(class).file.as_ref()?.source_file()?);
-    let package = mutf8::to_string(package_of(&m.class(class).name));
+    path_in(m.class(class).file.as_ref()?)
+}
+
+/// The same for a class that need not be loaded.
+pub(super) fn path_in(class: &ClassFile) -> Option<String> {
+    let (file, package) = (mutf8::to_string(class.source_file()?), mutf8::to_string(package_of(class.name())));
     let is_plain = !file.contains(['/', '\0']) && !file.starts_with('.') && !package.contains('.');
     is_plain.then(|| if package.is_empty() { file } else { format!("{package}/{file}") })
 }

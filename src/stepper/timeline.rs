@@ -6,7 +6,7 @@ use super::place::{Datum, Place};
 use crate::host::{Echo, Output};
 use crate::jdk::Vm;
 use crate::jdk::Watch;
-use crate::model::machine::{Machine, MethodId, ThreadId};
+use crate::model::machine::{Effect, Machine, MethodId, ThreadId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,7 +37,12 @@ impl Edit {
             Edit::Set(place, datum) => place.set(vm, datum),
             Edit::Switch(thread) => {
                 vm.platform.script.abandon();
-                vm.switch_to(*thread);
+                if vm.thread_by_id(*thread).is_some_and(|it| it.activity.deadline().is_some()) {
+                    vm.wake(*thread);
+                }
+                if vm.is_enabled(*thread) {
+                    vm.switch_to(*thread);
+                }
             }
         }
     }
@@ -108,13 +113,25 @@ impl Timeline {
     }
 
     /// The run that shares this one's past and goes on from `vm`, to which `edit` has been applied.
-    pub fn branch(&self, vm: &Vm, edit: Edit) -> Timeline {
+    pub fn branch(&self, vm: &Vm, edit: Option<Edit>) -> Timeline {
         let mut branch = self.clone();
         branch.edits.retain(|dated| dated.step <= vm.steps);
-        branch.edits.push(Dated { step: vm.steps, edit });
+        branch.edits.extend(edit.map(|edit| Dated { step: vm.steps, edit }));
         branch.checkpoints.cut(vm);
         branch.end_at(vm);
         branch
+    }
+
+    /// Applies `edit` to `vm`, which is after all other edits, and gives up what followed it in this run.
+    pub fn amend(&mut self, vm: &mut Vm, edit: Edit) {
+        edit.apply(vm);
+        self.edits.push(Dated { step: vm.steps, edit });
+        if self.frontier > vm.steps {
+            self.end_at(vm);
+        }
+        if self.checkpoint_before(u64::MAX) >= vm.steps {
+            self.checkpoints.cut(vm);
+        }
     }
 
     /// Takes over the checkpoints of `past`, which leads to this run's first state.
@@ -144,6 +161,22 @@ impl Timeline {
 
     /// Runs `vm`, a state of this run, until it has taken `until` steps, a watched method is current, or the run ends.
     pub fn run(&mut self, vm: &mut Vm, until: u64, watch: Watch, outside: &mut Outside) -> Result<(), Interrupted> {
+        self.drive(vm, until, watch, None, outside)
+    }
+
+    /// Takes one step of `vm`, a state of this run, and makes `effects` say what it did.
+    pub fn step(&mut self, vm: &mut Vm, effects: &mut Vec<Effect>, outside: &mut Outside) -> Result<(), Interrupted> {
+        self.drive(vm, vm.steps + 1, None, Some(effects), outside)
+    }
+
+    fn drive(
+        &mut self,
+        vm: &mut Vm,
+        until: u64,
+        watch: Watch,
+        mut effects: Option<&mut Vec<Effect>>,
+        outside: &mut Outside,
+    ) -> Result<(), Interrupted> {
         let until = until.min(self.limit);
         while vm.steps < until && vm.ending.is_none() {
             let (from, used, threshold) = (vm.steps, vm.heap.used(), vm.heap.threshold);
@@ -154,13 +187,17 @@ impl Timeline {
                 return Err(Interrupted);
             }
             let target = if is_reading { from + 1 } else { until.min((from / SPACING + 1) * SPACING) };
+            let edits = &self.edits[self.edits.partition_point(|dated| dated.step <= from)..];
+            if let Some(effects) = effects.take() {
+                vm.step_thread(effects);
+            }
             if target > self.frontier && target > from + 1 {
                 let watch_more = |m: &Machine, method: MethodId| {
                     has_collected(m) || reader == Some(method) || watch.is_some_and(|watch| watch(m, method))
                 };
-                advance(vm, &self.edits, target, Some(&watch_more));
+                advance(vm, edits, target, Some(&watch_more));
             } else {
-                advance(vm, &self.edits, target, watch);
+                advance(vm, edits, target, watch);
             }
             if vm.steps >= self.frontier {
                 self.extend_to(vm, outside);
@@ -176,7 +213,8 @@ impl Timeline {
                     return Err(Interrupted);
                 }
             }
-            if watch.is_some_and(|watch| watch(vm, vm.thread.frames.top().method())) {
+            // Only a trap keeps a watched run from taking a step.
+            if watch.is_some_and(|watch| vm.steps == from || watch(vm, vm.thread.frames.top().method())) {
                 break;
             }
         }
@@ -191,10 +229,9 @@ impl Timeline {
     }
 }
 
-/// [`Vm::run_watching`], with each edit applied on the way.
+/// [`Vm::run_watching`], with each of the coming `edits` applied on the way.
 fn advance(vm: &mut Vm, edits: &[Dated], until: u64, watch: Watch) {
-    let from = vm.steps;
-    for Dated { step, edit } in edits.iter().filter(|dated| from < dated.step && dated.step <= until) {
+    for Dated { step, edit } in edits.iter().take_while(|dated| dated.step <= until) {
         vm.run_watching(*step, watch);
         if vm.steps < *step || vm.ending.is_some() {
             return;

@@ -3,8 +3,10 @@
 use super::breakpoint::{Armed, Breakpoint};
 use super::names::is_own;
 use super::names::{is_name_of, names_class};
+use super::place::FrameId;
 use super::scope::{Entered, PerMethod, Scope, is_retry};
 use super::search::{Direction, Probe};
+use super::snares::Snares;
 use super::tracker::Tracker;
 use super::{Halt, view};
 use crate::jdk::{Jdk, Vm};
@@ -34,7 +36,7 @@ impl<'a> Traps<'a> {
         let is_event =
             |each: &&Armed| matches!(each.breakpoint, Breakpoint::Exception(_) | Breakpoint::Initialization(_));
         let trackers = armed.iter().filter_map(|each| match each.breakpoint {
-            Breakpoint::Watch { place, .. } => Some((each, Tracker::new(place))),
+            Breakpoint::Watch { place, .. } => Some((each, Tracker::new(place, each.condition.is_none()))),
             _ => None,
         });
         let (events, trackers) = (armed.iter().filter(is_event).collect(), trackers.collect());
@@ -111,7 +113,7 @@ impl<'a> Traps<'a> {
 }
 
 /// The instruction that the current frame is at.
-pub(super) fn instruction_of(m: &Machine) -> Option<Instruction> {
+fn instruction_of(m: &Machine) -> Option<Instruction> {
     let frame = m.thread.frames.top();
     m.bytecode(frame.method())?.instructions.get(frame.pc() as usize).copied()
 }
@@ -134,10 +136,25 @@ impl Probe for Traps<'_> {
 
     #[inline]
     fn watches(&self, m: &Machine, method: MethodId) -> bool {
+        let has_no_trap = |mark: &(u32, usize)| {
+            m.code(method).is_none() || matches!(self.armed[mark.1].breakpoint, Breakpoint::Opcode(_))
+        };
         !self.armed.is_empty()
-            && (self.with_marks(m, method, |marks| !marks.is_empty())
+            && (self.with_marks(m, method, |marks| marks.iter().any(has_no_trap))
                 || (!self.events.is_empty() && (method == MethodId::TASK || m.thread.pending_exception.is_some()))
                 || self.trackers.iter().any(|(_, tracker)| tracker.watches(m, method)))
+    }
+
+    fn snares(&self) -> Option<std::sync::Arc<Snares>> {
+        Snares::new(self.armed.iter().cloned())
+    }
+
+    fn observes(&self) -> bool {
+        !self.trackers.is_empty()
+    }
+
+    fn observe(&self, frame: FrameId, effects: &[Effect], m: &Machine) {
+        self.trackers.iter().for_each(|(_, tracker)| tracker.observe(frame, effects, m));
     }
 
     fn visit(&self, m: &Machine) -> Option<(u64, Halt)> {
@@ -174,17 +191,9 @@ impl Breakpoint {
     fn find_instructions(&self, m: &Machine, method: MethodId) -> Option<Vec<usize>> {
         let (holder, (file, info)) = (m.method(method).class, m.declaration(method));
         match self {
-            Breakpoint::Method { class, name, descriptor, pc } => {
-                let signature = m.signature(method);
-                let is_it = signature.0 == &mutf8::from_str(name)[..]
-                    && signature.1.starts_with(&mutf8::from_str(descriptor))
-                    && class.as_ref().map_or(is_own(m, holder), |class| names_class(m, class, holder));
-                is_it.then(|| Some(vec![if *pc == 0 { 0 } else { m.bytecode(method)?.index_of(*pc)? }]))?
-            }
-            Breakpoint::Line { file: written, line } => {
-                let starts = file.line_numbers(info.code.as_ref()?).filter(|entry| entry.1 == *line);
-                let starts = starts.filter(|_| is_source_of(m, written, holder));
-                starts.map(|(pc, _)| m.bytecode(method)?.index_of(pc)).collect()
+            Breakpoint::Method { .. } | Breakpoint::Line { .. } => {
+                let index_of = |pc| if pc == 0 { Some(0) } else { m.bytecode(method)?.index_of(pc) };
+                self.offsets_in(file, info, is_own(m, holder)).into_iter().map(index_of).collect()
             }
             Breakpoint::Opcode(opcode) => {
                 let (code, bytecode) = (file.slice(info.code.as_ref()?.code), m.bytecode(method)?);
@@ -210,20 +219,12 @@ impl Breakpoint {
     }
 }
 
-/// Whether `written` is the source file of `class`, with or without its package's folders, or a class that encloses it.
-fn is_source_of(m: &Machine, written: &str, class: ClassId) -> bool {
-    let name = &m.class(class).name;
-    let outermost = name.split(|&byte| byte == b'$').next().unwrap_or(name);
-    let is_file = super::sources::path_of(m, class).is_some_and(|path| {
-        let (path, written) = (std::path::Path::new(&path), std::path::Path::new(written));
-        path.ends_with(written) || written.ends_with(path)
-    });
-    is_file || names_class(m, written, class) || is_name_of(written, outermost)
-}
-
 /// Whether an entry of the constant pool of `holder` refers to `field`, of a class called `written`.
 fn refers_to(m: &Machine, holder: ClassId, entry: u16, written: &str, field: &[u8]) -> bool {
     m.file(holder).member_ref(entry).filter(|member| member.name == field).is_some_and(|member| {
+        if written.is_empty() {
+            return true;
+        }
         match m.loader(m.class(holder).loader).classes.get(&**member.class) {
             Some(&named) => {
                 let declared = lookup_field(m, named, member.name, member.descriptor);

@@ -12,8 +12,8 @@ use crate::jdk::Jdk;
 use crate::stepper::Halt;
 use crate::stepper::console::Console;
 use anyhow::{Context, Result};
-use oxhttp::Server;
 use oxhttp::model::{Body, Method, Request, Response, StatusCode, header};
+use oxhttp::{ListeningServer, Server};
 use session::Session;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -48,9 +48,9 @@ struct Site {
     book: OnceLock<Result<Files>>,
 }
 
-/// Serves the page for `console`, which has stopped with `halt`, until the process is ended. Others may use the console
+/// Starts to serve the page for `console`, which has stopped with `halt`, on other threads. Others may use the console
 /// too: the page shows the program as running while they hold its lock, and then follows where they have gone.
-pub fn serve(console: Arc<Mutex<Console>>, halt: Halt, port: Option<u16>) -> Result<()> {
+pub fn serve(console: Arc<Mutex<Console>>, halt: Halt, port: Option<u16>) -> Result<ListeningServer> {
     let free_port = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr().map(|address| address.port());
     let port = port.filter(|&port| port > 0).map_or_else(free_port, Ok)?;
     let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
@@ -62,7 +62,7 @@ pub fn serve(console: Arc<Mutex<Console>>, halt: Halt, port: Option<u16>) -> Res
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
     writeln!(std::io::stdout(), "{address}")?;
     writeln!(std::io::stderr(), "Open that address in a browser. Ctrl-C ends the session.")?;
-    Ok(server.join()?)
+    Ok(server)
 }
 
 impl Site {

@@ -8,6 +8,7 @@ mod equiv;
 mod explore;
 mod files;
 mod fuzz;
+mod jdwp;
 mod launch;
 mod limits;
 mod link;

@@ -18,8 +18,12 @@ impl Client {
     }
 
     fn send(&mut self, line: &[u8]) -> Value {
+        serde_json::from_str(&self.exchange(line)).unwrap()
+    }
+
+    fn exchange(&mut self, line: &[u8]) -> String {
         self.0.0.stdin.as_mut().unwrap().write_all(&[line, b"\n"].concat()).unwrap();
-        serde_json::from_str(&(&mut self.1).lines().next().unwrap().unwrap()).unwrap()
+        (&mut self.1).lines().next().unwrap().unwrap()
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Value {
@@ -47,6 +51,9 @@ fn states_are_values() {
     let method = "Shop.main([Ljava/lang/String;)V";
     let store = json!({"thread": 1, "method": method, "pc": 2, "op": "istore_1", "rule": "6.5.istore_n", "stack": [6], "locals": locals});
     assert_eq!((events.len(), &events[1], &events[3]["action"]), (3000, &store, &json!("continue_resolving")));
+    let observed = client.call("step", json!({"state": start, "count": 3000, "effects": true}));
+    let effects = json!([{"read": "$slot0", "value": 6}, {"write": "$local1", "value": 6}]);
+    assert_eq!((&observed["events"][1]["effects"], &observed["step"]), (&effects, &first["step"]));
     let middle = client.call("step", json!({"state": start, "count": 1000}))["state"].take();
     assert_eq!(client.call("step", json!({"state": middle, "count": 2000}))["events"], json!(events[1000..]));
 
@@ -83,13 +90,20 @@ fn states_are_values() {
 fn a_bad_request_gets_an_error_and_the_server_lives_on() {
     let mut client = Client::new();
     let (deep, endless) = (vec![b'['; 100_000], vec![b'x'; 33 << 20]);
-    let lines: [(&[u8], i32); 12] = [
+    let lines: [(&[u8], i32); 19] = [
         (b"{", -32700),
         (b"\xff\xfe", -32700),
         (&deep, -32700),
         (&endless, -32600),
         (b"[]", -32600),
         (b"7", -32600),
+        (br#"{"id": 1, "method": "release"}"#, -32600),
+        (br#"{"jsonrpc": "2.0", "id": true, "method": "release"}"#, -32600),
+        (br#"{"jsonrpc": "2.0", "id": 1, "method": 7}"#, -32600),
+        (br#"{"jsonrpc": "2.0", "id": 1, "method": "release", "params": "x"}"#, -32600),
+        (br#"{"jsonrpc": "2.0", "id": 1, "method": "release", "params": null}"#, -32600),
+        (br#"{"jsonrpc": "2.0", "id": 1, "method": "release", "params": [null, []]}"#, -32602),
+        (br#"{"jsonrpc": "2.0", "id": 1, "method": "verify", "params": {"classes": []}}"#, -32602),
         (br#"{"jsonrpc": "1.0", "id": 1, "method": "step"}"#, -32600),
         (b"\r\n\xef\xbb\xbf{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"fly\"}\r", -32601),
         (br#"{"jsonrpc": "2.0", "id": 1, "method": "step", "params": {"state": 1, "count": -1}}"#, -32602),
@@ -109,6 +123,62 @@ fn a_bad_request_gets_an_error_and_the_server_lives_on() {
     );
     drop(client.0.0.stdin.take());
     assert!(client.0.0.wait().unwrap().success());
+}
+
+#[test]
+fn an_id_comes_back_as_it_was_written() {
+    let mut client = Client::new();
+    for id in ["123456789012345678901234567890", "1.0", "1e400", "-0", "null", r#""\u00e9\ud800""#] {
+        for method in ["release", "fly"] {
+            let answer =
+                client.exchange(format!(r#"{{"jsonrpc": "2.0", "id": {id}, "method": "{method}"}}"#).as_bytes());
+            assert!(answer.starts_with(&format!(r#"{{"jsonrpc":"2.0","id":{id},"#)), "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_callers_variables_can_be_read_set_and_traced_to_their_origin() {
+    let (mut client, folder) = (Client::new(), shop_folder());
+    let start = client.call("load", json!({"classpath": [folder.path()], "main": "Shop"}))["state"].take();
+    for place in ["break share", "break Shop.share", "Shop.shar", "Shop:99", "write Item.prize"] {
+        assert_eq!(client.ask("run", json!({"state": start, "until": [place]}))["error"]["code"], -32602, "{place}");
+    }
+    let mut share = client.call("run", json!({"state": start, "until": ["Plugin.run", "Shop:17"]}));
+    assert_eq!((&share["breakpoint"], &share["unknown"]), (&json!("Shop:17"), &json!(["Plugin.run"])));
+    let share = share["state"].take();
+    let base = |state: &Value| json!({"state": state, "frame": 1, "variable": "base"});
+    assert_eq!(client.call("inspect", base(&share))["variable"]["value"], 6);
+    assert!(client.ask("inspect", json!({"state": share, "frame": 2}))["error"].is_object());
+
+    let found = client.call("origin", json!({"state": share, "variable": "total"}));
+    let last = found["steps"].as_array().unwrap().last().unwrap();
+    assert_eq!((&found["source"], &last["text"], &last["step"]), (&json!("produced"), &json!("imul"), &found["step"]));
+    assert_eq!(client.call("step", json!({"state": found["state"]}))["events"][0]["op"], "imul");
+
+    let set = client.call("set", json!({"state": share, "frame": 1, "variable": "base", "value": 9}));
+    let later = client.call("step", json!({"state": set["state"], "count": 2}))["state"].take();
+    assert_eq!(client.call("inspect", base(&later))["variable"]["value"], 9);
+    let found = client.call("origin", base(&later));
+    assert_eq!((&found["source"], &found["step"]), (&json!("edited"), &set["step"]));
+}
+
+#[test]
+fn what_asm_makes_can_be_verified_and_defined() {
+    let mut client = Client::new();
+    let main = ".method public static main([Ljava/lang/String;)V\n.limit stack 2\nCODE\nreturn\n.end method\n";
+    for (parent, code, verdict) in
+        [("Base", "nop", "ok"), ("Base", "iadd", "VerifyError"), ("Lost", "nop", "incomplete")]
+    {
+        let source = format!(".class public Base\n.class public Main\n.super {parent}\n{}", main.replace("CODE", code));
+        let classes = client.call("asm", json!({"source": source}));
+        let judged = client.call("verify", classes.clone());
+        assert_eq!((&judged["verdict"], &judged["reports"][0]["verdict"]), (&json!(verdict), &json!("ok")), "{judged}");
+        assert_eq!(judged["reports"][1]["findings"].as_array().unwrap().len(), usize::from(code == "iadd"));
+        assert_eq!(client.call("define", classes)["verdict"] == "ok", verdict == "ok");
+    }
+    let refusal = client.ask("asm", json!({"source": format!(".class Main\n{}", main.replace("CODE", "fly"))}));
+    assert!(refusal["error"]["message"].as_str().unwrap().starts_with("source:4:1: "), "{refusal}");
 }
 
 #[test]

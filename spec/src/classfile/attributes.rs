@@ -136,6 +136,11 @@ impl InnerClass {
 }
 
 impl LocalVariable {
+    /// Whether the variable has a value at the instruction at `pc`.
+    pub fn covers(&self, pc: u16) -> bool {
+        pc.checked_sub(self.start_pc).is_some_and(|offset| offset < self.length)
+    }
+
     pub(super) fn read(r: &mut Reader) -> Option<Self> {
         Some(Self {
             start_pc: r.u2()?,
@@ -235,6 +240,14 @@ impl ClassFile {
     /// JVMS §4.7.13
     pub fn local_variables(&self, code: &Code) -> Vec<LocalVariable> {
         let tables = self.readers(code.attributes, "LocalVariableTable", 45);
+        tables.filter_map(|mut r| r.table(LocalVariable::read)).flatten().collect()
+    }
+
+    /// The variables whose types are generic, each with its signature in place of a descriptor.
+    ///
+    /// JVMS §4.7.14
+    pub fn local_variable_types(&self, code: &Code) -> Vec<LocalVariable> {
+        let tables = self.readers(code.attributes, "LocalVariableTypeTable", 49);
         tables.filter_map(|mut r| r.table(LocalVariable::read)).flatten().collect()
     }
 

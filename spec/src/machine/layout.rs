@@ -177,6 +177,21 @@ impl Heap {
 }
 
 impl Machine {
+    /// About the memory that it takes to keep this machine's objects and interned strings as well as those of `other`.
+    pub fn bytes_apart_from(&self, other: &Machine) -> u64 {
+        /// What an interned string takes in the table, and what adding one copies of a table that is shared.
+        const ENTRY: usize = 250;
+        const PATH: usize = 3000;
+        let (ours, theirs) = (&self.method_area.weak_strings, &other.method_area.weak_strings);
+        let added = ours.len().saturating_sub(theirs.len());
+        let strings = match self.heap.threshold == other.heap.threshold {
+            _ if ours.ptr_eq(theirs) => 0,
+            true => (added * PATH).min(ours.len() * ENTRY),
+            false => ours.len() * ENTRY,
+        };
+        self.heap.bytes_apart_from(&other.heap) + strings as u64
+    }
+
     /// The bytes that `object` takes.
     #[inline]
     pub fn size_of(&self, object: Ref) -> usize {

@@ -19,12 +19,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const LONGEST_LINE: usize = 1 << 20;
 
 /// Prints answers, on lines of their own even if the program has left one open.
-struct Screen {
+pub struct Screen {
     is_line_open: Arc<AtomicBool>,
 }
 
 impl Screen {
-    fn attach(console: &mut Console, json: bool) -> Screen {
+    pub fn attach(console: &mut Console, json: bool) -> Screen {
         let (is_line_open, interrupt) = (Arc::new(AtomicBool::new(false)), console.stepper.interrupt());
         let screen = Screen { is_line_open: is_line_open.clone() };
         console.stepper.on_output(move |Output { fd, bytes }| {

@@ -4,7 +4,7 @@ use super::{Console, Role};
 use crate::model::machine::ThreadId;
 use crate::stepper::expression::{datum, evaluate};
 use crate::stepper::names::method_title;
-use crate::stepper::{Breakpoint, Direction, Halt, Move, Place, Source, view};
+use crate::stepper::{Armed, Breakpoint, Checked, Direction, Halt, Move, Place, Source, view};
 use anyhow::{Context, Result, bail, ensure};
 
 /// A number as a person writes it, or `default` for nothing.
@@ -17,7 +17,7 @@ pub(super) fn number<T: std::str::FromStr>(text: &str, default: Option<T>) -> Re
 
 impl Console {
     pub(super) fn until(&mut self, place: &str) -> Result<()> {
-        let id = self.stepper.add_breakpoint(self.parse_place(place)?, None);
+        let id = self.stepper.add_breakpoint(self.parse_place(place)?.check(self.stepper.vm(), None)?.breakpoint, None);
         let halt = self.stepper.go(Move::Continue, Direction::Forward);
         self.stepper.remove_breakpoint(id)?;
         self.arrive(if halt == Halt::Breakpoint(id) { Halt::Arrived } else { halt })
@@ -60,23 +60,36 @@ impl Console {
             Err(error) => {
                 let is_variable = |start| evaluate(console.stepper.vm(), console.focus(), start).is_ok();
                 let is_class = name.split(['.', '[']).next().is_some_and(|start| !is_variable(start));
-                format!("write {name}").parse().ok().filter(|_| is_class && !name.contains('[')).ok_or(error)
+                // What looks like a variable and names no class is a mistake, and not a class that is yet to come.
+                let is_meant = |write: &Breakpoint| {
+                    name.rsplit('.').nth(1).is_some_and(|it| it.starts_with(char::is_uppercase))
+                        || write.clone().check(console.stepper.vm(), None).is_ok_and(|it| !it.is_unknown)
+                };
+                format!("write {name}")
+                    .parse()
+                    .ok()
+                    .filter(|it| is_class && !name.contains('[') && is_meant(it))
+                    .ok_or(error)
             }
         })
     }
 
     fn arm(&mut self, text: &str, parse: impl FnOnce(&Console, &str) -> Result<Breakpoint>) -> Result<()> {
         let (place, condition) = text.split_once(" if ").map_or((text, None), |(place, test)| (place, Some(test)));
-        let (breakpoint, vm) = (parse(self, place.trim())?, self.stepper.vm());
-        let methods = || view::classes(vm, true).flat_map(|class| vm.class(class).methods());
-        let is_pending = matches!(breakpoint, Breakpoint::Method { .. } | Breakpoint::Line { .. })
-            && methods().all(|method| breakpoint.instructions_in(vm, method).is_empty());
-        let id = self.stepper.add_breakpoint(breakpoint, condition.map(str::parse).transpose()?);
-        let armed = self.stepper.breakpoints().last().map(ToString::to_string).unwrap_or_default();
-        let line = self.say(Role::Plain, format!("Breakpoint {id}: ")).add(Role::Name, armed);
-        if is_pending {
-            line.add(Role::Faint, "  (no class loaded so far has this place)");
-        }
+        let (wanted, condition) = (parse(self, place.trim())?, condition.map(str::parse).transpose()?);
+        let Checked { breakpoint, is_unknown } = wanted.clone().check(self.stepper.vm(), condition.as_ref())?;
+        let note = match wanted {
+            _ if is_unknown => {
+                "  (no such class is loaded or on the class path; it stops if a loader defines one)".into()
+            }
+            Breakpoint::Line { line, .. } if wanted != breakpoint => format!("  (line {line} has no code)"),
+            _ => String::new(),
+        };
+        let mut all = self.stepper.breakpoints().iter();
+        let same = all.find(|armed| armed.breakpoint == breakpoint && armed.condition == condition).map(|it| it.id);
+        let id = same.unwrap_or_else(|| self.stepper.add_breakpoint(breakpoint.clone(), condition.clone()));
+        let line = self.say(Role::Plain, format!("Breakpoint {id}: "));
+        line.add(Role::Name, Armed { id, breakpoint, condition }).add(Role::Faint, note);
         Ok(())
     }
 

@@ -188,6 +188,46 @@ fn each_kind_of_breakpoint_stops_at_the_same_steps_in_both_directions() {
 }
 
 #[test]
+fn a_breakpoint_that_can_never_stop_is_moved_or_refused() {
+    let check = |vm: &Vm, text: &str| {
+        let (place, condition) =
+            text.split_once(" if ").map_or((text, None), |(place, test)| (place, test.parse().ok()));
+        match place.parse::<Breakpoint>().unwrap().check(vm, condition.as_ref()) {
+            Ok(checked) => format!("{}{}", checked.breakpoint, if checked.is_unknown { "?" } else { "" }),
+            Err(error) => format!("refused: {error}"),
+        }
+    };
+    let cases = [
+        ("Shop.java:24", "Shop.java:26"),
+        ("Shop:8", "Shop:11"),
+        ("Shop:12 if price > Item.made", "Shop:12"),
+        ("Shop:34 if prices[item.next.price] == args.length", "Shop:34"),
+        ("Item.<init> if this.next == null", "Item.<init>"),
+        ("exception ZipException if $top != null", "exception ZipException"),
+        ("Object.hashCode", "Object.hashCode"),
+        ("Plugin.java:3 if x == 1", "Plugin.java:3?"),
+        ("Shop:54", "refused: Shop has no code at line 54"),
+        ("Shop:27 if sum == 1", "refused: `sum` is no variable"),
+        ("Shop:34 if base == 1 && sum == 2", "refused: `1 && sum == 2` is no variable"),
+        ("Shop:34 if prices[dd] == 1", "refused: `dd` is no variable"),
+        ("Shop:34 if item.prize == 1", "refused: no class has a field prize"),
+        ("share if Item.maid == 1", "refused: Item has no field maid"),
+        ("Shop.shar", "refused: there is no Shop.shar: did you mean Shop.share?"),
+        ("Shop.main@1", "refused: there is no Shop.main@1"),
+        ("Runnable.run", "refused: there is no Runnable.run: the method is abstract"),
+        ("break share", "refused: no class of the program has the method `break share`"),
+        ("exception Shop", "refused: Shop is not an exception"),
+        ("write Item.nope", "refused: Item has no field nope"),
+    ];
+    for vm in [&MACHINES.0, &MACHINES.1] {
+        for (text, wanted) in cases {
+            let found = check(vm, text);
+            assert!(found == wanted || (wanted.starts_with("refused") && found.starts_with(wanted)), "{text}: {found}");
+        }
+    }
+}
+
+#[test]
 fn a_watchpoint_sees_every_write_of_its_place_alone() {
     for (name, lines) in [("item.price", &[12, 32, 40][..]), ("prices[2]", &[28, 29]), ("Item.made", &[7, 13, 13])] {
         let mut stepper = shop_at("Shop:47");
@@ -196,6 +236,40 @@ fn a_watchpoint_sees_every_write_of_its_place_alone() {
         assert_eq!(Vec::from_iter(backward.iter().rev().map(|stop| stop.1)), lines, "{name}");
         let after_writes = Vec::from_iter(backward.iter().rev().map(|stop| stop.0 + 1));
         assert_eq!(Vec::from_iter(stops(&mut stepper, Forward).iter().map(|stop| stop.0)), after_writes, "{name}");
+    }
+}
+
+#[test]
+fn conditions_and_watchpoints_stop_at_the_same_steps_in_compiled_code() {
+    let mut line = jvmspec::launch::ProgramArgs::new([format!("{}/Hot.java", super::HERE)]).unwrap();
+    line.local_names = true;
+    let (jdk, program) = line.load().unwrap();
+    let mut start = Stepper::at_main(Vm::sealed(&jdk, program).unwrap());
+    start.add_breakpoint("Hot:11".parse().unwrap(), None);
+    start.go(Move::Continue, Forward);
+    let cases = [
+        ("Hot:13", Some("i == 12345"), "12345"),
+        ("Hot:13", Some("cells[i] == 1"), ""),
+        ("Hot:17", Some("first.next.sum > Hot.total"), "15000"),
+        ("Hot:18", Some("word == \"even\""), "15000"),
+        ("total", Some("total == 17000"), "17000"),
+        ("first.sum", None, "0 7000 14000"),
+        ("cells[999]", None, "15000"),
+        ("cells[5]", Some("i > 18000"), "18986 19985"),
+    ];
+    for (text, condition, wanted) in cases {
+        let mut stepper = Stepper::new(start.vm().clone());
+        let watch = stepper.place(text).map(|place| Breakpoint::Watch { place, name: text.into() });
+        stepper.add_breakpoint(watch.or_else(|_| text.parse()).unwrap(), condition.map(|text| text.parse().unwrap()));
+        for direction in [Forward, Backward] {
+            let mut rounds = Vec::new();
+            while !matches!(stepper.go(Move::Continue, direction), Halt::End | Halt::Beginning) {
+                let main = view::frames(stepper.vm(), &stepper.vm().thread).last().unwrap();
+                let round = main.locals.into_iter().find(|local| local.name == "i").unwrap().text;
+                rounds.insert(if direction == Forward { rounds.len() } else { 0 }, round);
+            }
+            assert_eq!(rounds.join(" "), wanted, "{text} {condition:?} {direction:?}");
+        }
     }
 }
 

@@ -74,6 +74,16 @@ fn mistakes_are_named_and_the_script_goes_on() {
 }
 
 #[test]
+fn a_breakpoint_is_set_once_and_only_where_it_can_stop() {
+    let script =
+        "break 24\nbreak 26\nbreak 34 if dd == 1\nwatch Shop.nope\nwatch iten.price\nuntil shar\nwatch Item.price\n";
+    let (status, out, err) = step(shop_folder().path(), &["Shop"], script);
+    assert_in_order(&out, &["1: Shop.java:26  (line 24 has no code)", "1: Shop.java:26", "2: write Item.price"]);
+    assert_in_order(&err, &["`dd` is no variable", "Shop has no field nope", "iten.price is no variable", "`shar`"]);
+    assert_eq!(status, 2);
+}
+
+#[test]
 fn saving_never_replaces_what_is_not_a_plain_file() {
     let folder = shop_folder();
     let pipe = folder.path().join("pipe");

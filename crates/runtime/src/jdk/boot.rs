@@ -48,7 +48,7 @@ const BOOTED: u32 = START_UP.len() as u32;
 const FINISHED: u32 = BOOTED + LAUNCH.len() as u32;
 
 /// Whether the start-up has just finished.
-pub(super) fn is_booted(m: &Machine) -> bool {
+pub fn is_booted(m: &Machine) -> bool {
     m.thread.id == ThreadId::MAIN && m.thread.frames.depth() == 0 && m.stage() == BOOTED
 }
 

@@ -7,6 +7,7 @@ mod boot;
 mod carriers;
 mod class_files;
 mod deadlock;
+mod errand;
 pub mod failures;
 mod library;
 mod maps;
@@ -23,6 +24,8 @@ mod wording;
 pub mod zlib;
 
 pub use crate::installation::{Image, Jdk, SUPPORTED};
+pub use boot::is_booted;
+pub use errand::Errand;
 pub use jvmspec_engine::{self as engine, Stop, Watch};
 pub use platform::Platform;
 pub use vm::{Event, Vm};

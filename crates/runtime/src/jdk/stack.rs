@@ -1,5 +1,7 @@
 //! A thread's stack as Java code sees it: methods only, without the machine's own frames.
 
+pub use super::threads::{thread_group, thread_of};
+
 use crate::model::classfile::mutf8;
 use crate::model::machine::*;
 

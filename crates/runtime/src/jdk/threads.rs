@@ -60,8 +60,13 @@ pub(super) fn fields_of(m: &Machine, thread: Ref) -> Ref {
 }
 
 /// The thread that a `Thread` stands for, while it is alive.
-pub(super) fn thread_of(m: &Machine, thread: Ref) -> Option<ThreadId> {
+pub fn thread_of(m: &Machine, thread: Ref) -> Option<ThreadId> {
     Some(ThreadId(m.get::<i64>(thread, "eetop") as u32)).filter(|id| id.0 != 0)
+}
+
+/// The `ThreadGroup` of a `Thread`.
+pub fn thread_group(m: &Machine, thread: Ref) -> Ref {
+    m.get(fields_of(m, thread), "group")
 }
 
 /// Whether `thread` keeps the machine from terminating.

@@ -72,6 +72,20 @@ impl ProgramArgs {
         Ok(self.parse()?.0)
     }
 
+    /// Takes out the first flag before MAIN that starts with `prefix`, and gives the rest of it.
+    pub fn take_flag(&mut self, prefix: &str) -> Option<String> {
+        let mut place = 0;
+        while let Some(flag) =
+            self.words.get(place).filter(|word| word.starts_with('-') && !word.starts_with("--module="))
+        {
+            if flag.starts_with(prefix) {
+                return Some(self.words.remove(place).split_off(prefix.len()));
+            }
+            place += 1 + usize::from(takes_value(flag));
+        }
+        None
+    }
+
     /// Whether the words go on to a MAIN.
     pub fn has_main(&self) -> bool {
         self.parse().is_ok_and(|(_, main, _)| main.is_some())
