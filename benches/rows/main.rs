@@ -14,6 +14,7 @@ mod kernels;
 mod library;
 mod serve;
 mod states;
+mod stops;
 mod traces;
 mod verify;
 
@@ -41,6 +42,7 @@ const ROWS: &[Row] = &[
     ("verify", "Every class of the JDK, beside `java` loading and linking them", verify::run),
     ("equiv", "5,000 methods that were rewritten, beside `javac` compiling them", equiv::run),
     ("jumps", "`step` in a run of 100 million steps: the median and the worst of 100 jumps", jumps::run),
+    ("stops", "`continue` with a condition or a watchpoint in a hot loop, beside `run`", stops::run),
     ("serve-steps", "1,000 steps with their state through `serve`, beside JDI with locals", serve::steps),
     ("serve-forks", "1,000 tiny classes defined and run through `serve`, beside a `java` each", serve::forks),
 ];
