@@ -26,6 +26,7 @@ pub use jvmspec_equiv as equiv;
 pub use jvmspec_model as model;
 pub use jvmspec_runtime::{classpath, host, jdk, launch};
 
+pub mod baseline;
 pub mod book;
 pub mod cli;
 pub mod conformance;

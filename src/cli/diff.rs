@@ -1,27 +1,34 @@
 //! `jvmspec diff`.
 
-use crate::diff::report::{self, Score, Tally};
+use crate::baseline::{Baseline, Status};
+use crate::diff::report::{self, Cause, Score, Tally, Told};
 use crate::diff::{Differ, Finding, Settings, Source, Verdict};
 use crate::files::Inputs;
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
-use crate::vm::{Limits, Vm};
-use anyhow::Result;
+use crate::vm::Vm;
+use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
+
+/// Up to so many cases are each printed in full.
+const FEW: usize = 10;
 
 /// Test other VMs against the model, and name the first instruction that goes wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each case gets one verdict on each VM: agrees, permitted difference, known departure, violates, crashed, hung or
-inconclusive. The exit status is 1 if a VM violates, crashes or hangs, and otherwise 2 if a case cannot be loaded.
+inconclusive. The exit status is 1 if a VM violates, crashes or hangs, otherwise 2 if a case is inconclusive or a VM
+does not start, and 0 only if every case passes.
 
 Examples:
   jvmspec diff --vm 'java -Xint' --html report.html
+  jvmspec diff --vm ./myvm --baseline known.txt
   jvmspec diff --vm ./myvm --vm 'java -Xcomp' examples/Tour.java")]
 pub struct Args {
     /// A VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
@@ -30,12 +37,29 @@ pub struct Args {
     /// Run only the cases of the suite with this in their name, or that test this section, such as 5.4.6
     #[arg(long, value_name = "PATTERN", conflicts_with = "cases")]
     only: Vec<String>,
+    /// Leave out the cases with this in their name, or that test this section
+    #[arg(long, value_name = "PATTERN")]
+    skip: Vec<String>,
+    /// Pass on the failures that this file lists, and fail on others and on listed cases that pass
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write this run's failures into that file
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
+    /// Print each case with its steps, and not only the causes [default: for up to 10 cases]
+    #[arg(long)]
+    details: bool,
+    /// The libraries that your cases need; also -cp
+    #[arg(long, value_name = "PATH", requires = "cases")]
+    class_path: Option<String>,
     /// Compare traces even when the outcomes agree
     #[arg(long)]
     always_trace: bool,
     /// Stop a VM after so many seconds on one case
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = super::seconds)]
     timeout: Duration,
+    #[command(flatten)]
+    memory: super::MemoryArg,
     /// The most steps that the model takes on one case
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_steps)]
     max_steps: u64,
@@ -66,23 +90,38 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (is_suite, several) = (args.cases.is_empty(), args.vm.len() > 1);
     let found = args.cases.iter().map(|path| Source::find(path));
     let sources = if is_suite { Source::suite(&args.only)? } else { found.collect::<Result<Vec<_>>>()?.concat() };
+    let count = sources.len();
+    let sources: Vec<_> = sources.into_iter().filter(|source| !source.is_among(&args.skip)).collect();
+    ensure!(!sources.is_empty(), "--skip leaves no case");
+    let layout = Layout { is_suite, json: args.json, details: args.details || sources.len() <= FEW };
+    let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, args.update_baseline)).transpose()?;
+    let key = |it: &Finding| if several { format!("{} on {}", it.case, it.vm) } else { it.case.clone() };
     let Args { max_steps, trace_steps, always_trace, .. } = args;
-    let settings =
-        Settings { limits: Limits { time: args.timeout, ..Limits::default() }, max_steps, trace_steps, always_trace };
+    let settings = Settings { limits: args.memory.limits(args.timeout), max_steps, trace_steps, always_trace };
     let jdk = Jdk::locate(args.jdk.as_deref())?;
-    let inputs = Inputs::of_process().and(&args.cases).and_jdk(&jdk).and_vms(&args.vm);
+    let libraries = args.class_path.as_deref().map(crate::classpath::expand).unwrap_or_default();
+    if let Some(missing) = libraries.iter().find(|path| !path.is_empty() && !Path::new(path).exists()) {
+        bail!("{missing}, which -cp names, does not exist");
+    }
+    let inputs = Inputs::of_process().and(&args.cases).and(libraries).and_jdk(&jdk).and_vms(&args.vm);
+    let updated = args.baseline.clone().filter(|_| args.update_baseline).map(|path| inputs.output(path)).transpose()?;
+    let inputs = inputs.and(&args.baseline);
     let output = |path: Option<PathBuf>| path.map(|path| inputs.output(path)).transpose();
     let (junit, html) = (output(args.junit)?, output(args.html)?);
-    let differ = Differ::new(jdk, args.vm, settings);
+    let differ = Differ::new(jdk, args.vm, settings).with_class_path(args.class_path);
     let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} cases, {eta} left")?;
     let (bar, mut findings) = (ProgressBar::new(sources.len() as u64).with_style(style), Vec::new());
-    let receive = |finding: Finding| {
+    let mut told = Told::default();
+    let receive = |mut finding: Finding| {
+        let listed = baseline.as_ref().filter(|_| finding.verdict.is_judged());
+        finding.baseline = listed.and_then(|listed| listed.status(&key(&finding), finding.is_open_or_failed()));
+        let is_shown = !is_suite || finding.verdict != Verdict::Agrees;
         if args.json {
             let line = serde_json::to_string(&finding)?;
             bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
-        } else if !is_suite || finding.verdict != Verdict::Agrees {
-            bar.suspend(|| write!(io::stdout(), "{}", report::text(&finding, several)))?;
+        } else if layout.details && is_shown && finding.verdict.is_judged() {
+            bar.suspend(|| write!(io::stdout(), "{}", told.text(&finding, several)))?;
         }
         findings.push(finding);
         Ok(())
@@ -93,24 +132,56 @@ pub fn run(args: Args) -> Result<ExitCode> {
     result?;
     junit.map(|output| output.save(report::junit(&findings).as_bytes())).transpose()?;
     html.map(|output| output.save(report::html(&findings, differ.jdk()).as_bytes())).transpose()?;
-    summarize(&findings, is_suite, args.json)?;
-    let is_unloadable = findings.iter().any(|finding| finding.expected.is_none());
-    Ok(ExitCode::from(if findings.iter().any(|it| it.verdict.is_failure()) { 1 } else { 2 * u8::from(is_unloadable) }))
+    layout.summarize(&findings, count - sources.len())?;
+    if let Some((output, mut baseline)) = updated.zip(baseline) {
+        for finding in findings.iter().filter(|finding| finding.verdict.is_judged()) {
+            baseline.update(&key(finding), finding.is_open_or_failed().then(|| finding.verdict.to_string()).as_deref());
+        }
+        output.save(baseline.text().as_bytes())?;
+        super::tell(format!("Listed in {}: {}\n", output.path().display(), baseline.names().count()));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let has_failed =
+        findings.iter().any(|it| it.is_news() && it.verdict.is_failure() || it.baseline == Some(Status::Fixed));
+    let is_undone = findings.iter().any(Finding::is_news);
+    Ok(ExitCode::from(if has_failed { 1 } else { 2 * u8::from(is_undone) }))
 }
 
-fn summarize(findings: &[Finding], is_suite: bool, json: bool) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    for (vm, findings) in report::by_vm(findings) {
-        let (verdicts, scores) = (Tally::of(&findings), Score::by_section(&findings));
-        if is_suite && json {
-            writeln!(out, "{}", serde_json::json!({ "version": 1, "vm": vm, "verdicts": verdicts, "score": scores }))?;
-        } else if is_suite {
-            writeln!(out, "\nScore of `{}` by section of the JVMS:", printable(vm))?;
-            scores.iter().try_for_each(|score| writeln!(out, "  {score}"))?;
+/// What is printed.
+#[derive(Clone, Copy)]
+struct Layout {
+    is_suite: bool,
+    json: bool,
+    details: bool,
+}
+
+impl Layout {
+    fn summarize(self, findings: &[Finding], skipped: usize) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        for (vm, findings) in report::by_vm(findings) {
+            let (verdicts, scores, causes) =
+                (Tally::of(&findings), Score::by_section(&findings), Cause::all(&findings));
+            if self.json {
+                let line = json!({ "version": 1, "vm": vm, "verdicts": verdicts, "score": scores, "causes": causes });
+                self.is_suite.then(|| writeln!(out, "{line}")).transpose()?;
+                continue;
+            }
+            let vm = printable(vm);
+            if self.is_suite {
+                writeln!(out, "\nScore of `{vm}` by section of the JVMS:")?;
+                let mut scores = scores.iter().filter(|score| self.details || !score.section.starts_with("6.5."));
+                scores.try_for_each(|score| writeln!(out, "  {score}"))?;
+            }
+            if causes.iter().map(|cause| cause.count).sum::<usize>() > usize::from(self.details) {
+                write!(out, "\nCauses on `{vm}`, in the order in which to fix them:\n{}\n", report::causes(&causes))?;
+            }
+            for finding in findings.iter().filter(|finding| finding.baseline == Some(Status::Fixed)) {
+                writeln!(out, "{} passes now: take it off the list with --update-baseline", printable(&finding.case))?;
+            }
+            let known = findings.iter().filter(|finding| finding.baseline == Some(Status::Known)).count();
+            let notes = [(known, "in the baseline"), (skipped, "skipped")].into_iter().filter(|note| note.0 > 0);
+            writeln!(out, "`{vm}`: {verdicts}{}", notes.map(|(n, what)| format!("; {n} {what}")).collect::<String>())?;
         }
-        if !json {
-            writeln!(out, "`{}`: {verdicts}", printable(vm))?;
-        }
+        Ok(())
     }
-    Ok(())
 }

@@ -5,7 +5,7 @@ use crate::fuzz::{
     self, Campaign, Corpus, Folder, Generator, Harness, Mode, Oracle, Plan, Shard, Source, State, report,
 };
 use crate::jdk::Jdk;
-use crate::vm::{Limits, Vm};
+use crate::vm::Vm;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use std::cell::Cell;
@@ -28,7 +28,8 @@ const MAX_CASES: u64 = 1 << 50;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each finding is reduced and written to a folder in DIR. The same command resumes a campaign that DIR holds. Without
---time or --cases it runs until Ctrl-C. The exit status is 1 if a VM violates the JVMS, crashes or hangs.
+--time or --cases it runs until Ctrl-C. A finished campaign runs again. The exit status is 1 if a VM violates the JVMS,
+crashes or hangs, and otherwise 2 if a difference is undecided or cases were not run.
 
 Examples:
   jvmspec fuzz --vm ./myvm --time 20s -o findings
@@ -75,6 +76,8 @@ pub struct Args {
     /// Take a VM to hang after so many seconds on one case
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = super::seconds)]
     timeout: Duration,
+    #[command(flatten)]
+    memory: super::MemoryArg,
     /// How many blocks of cases run at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -101,16 +104,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let path = args.output.clone().unwrap_or_default();
-    let (folder, state) = if args.merge.is_empty() { campaign(&args, path)? } else { merge(&args.merge, path)? };
+    let (folder, state, is_whole) =
+        if args.merge.is_empty() { campaign(&args, path)? } else { merge(&args.merge, path)? };
     report::write(&state, &folder, args.json, &mut io::stdout().lock())?;
-    Ok(ExitCode::from(u8::from(state.findings().iter().any(|(finding, _)| finding.cause.verdict.is_failure()))))
+    let has_failed = state.findings().iter().any(|(finding, _)| finding.cause.verdict.is_failure());
+    Ok(ExitCode::from(if has_failed { 1 } else { 2 * u8::from(state.is_undecided() || !is_whole) }))
 }
 
 fn source(args: &Args, jdk: &Jdk, corpus: Corpus) -> Result<Source> {
     Ok(Source { generator: Generator::new(jdk, args.seed, args.class_version, corpus), oracle: Oracle::new(jdk)? })
 }
 
-fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State)> {
+/// Also says whether all that was asked for has run.
+fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
     let (start, jdk, is_interrupted) = (Instant::now(), Jdk::locate(args.jdk.as_deref())?, super::catch_interrupt()?);
     let corpus = Corpus::read(&jdk, &args.corpus, args.class_version)?;
     let plan = Plan {
@@ -131,6 +137,22 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State)> {
         Ok(())
     });
     resumable.with_context(|| format!("cannot resume in {}", path.display()))?;
+    let (limit, builds) =
+        (args.cases.unwrap_or(MAX_CASES), args.vm.iter().fold(0_u64, |all, vm| all.rotate_left(1) ^ vm.build()));
+    let has_run_all = |state: &State| {
+        state.next.get(&args.shard.index).is_some_and(|&next| args.shard.blocks(next, limit).next().is_none())
+    };
+    // A launcher may hide a new build, so only a run can tell what the VM does now.
+    let is_rebuilt = state.builds.is_some_and(|before| before != builds);
+    if is_rebuilt || has_run_all(&state) && state.unexamined() == 0 {
+        let why = if is_rebuilt { "a VM has changed" } else { "these cases have all run before" };
+        super::complain(format!(
+            "{why}, so the campaign starts again; the old one is {}",
+            folder.set_aside()?.display()
+        ));
+        state = State::new(plan);
+    }
+    state.builds = Some(builds);
 
     let (bar, due, before) = (ProgressBar::new_spinner(), Cell::new(INTERVAL), state.cases());
     bar.enable_steady_tick(Duration::from_millis(200));
@@ -149,14 +171,14 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State)> {
         bar.set_message(line);
     };
     let is_past = |grace| is_interrupted() || args.time.is_some_and(|time| start.elapsed() >= time + grace);
-    let settings = Settings { limits: Limits { time: args.timeout, ..Limits::default() }, ..Settings::default() };
+    let settings = Settings { limits: args.memory.limits(args.timeout), ..Settings::default() };
     let campaign = Campaign {
         source: &source(args, &jdk, corpus)?,
         differ: &Differ::new(jdk, args.vm.clone(), settings),
         harnesses,
         folder: &folder,
         shard: args.shard,
-        limit: args.cases.unwrap_or(MAX_CASES),
+        limit,
         jobs: args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get),
         is_due: &|| is_past(Duration::ZERO),
         is_over: &|| is_past(GRACE),
@@ -164,11 +186,12 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State)> {
     };
     let result = campaign.run(&mut state);
     bar.finish_and_clear();
-    result.map(|()| (folder, state))
+    let is_whole = args.cases.is_none() || !is_interrupted() || has_run_all(&state);
+    result.map(|()| (folder, state, is_whole))
 }
 
 /// The folder may hold an earlier merge of the same shards, but no work that they lack.
-fn merge(shards: &[PathBuf], path: PathBuf) -> Result<(Folder, State)> {
+fn merge(shards: &[PathBuf], path: PathBuf) -> Result<(Folder, State, bool)> {
     let mut merged = None;
     for shard in shards {
         let state = fuzz::load(shard)?.with_context(|| format!("{} holds no campaign", shard.display()))?;
@@ -182,5 +205,6 @@ fn merge(shards: &[PathBuf], path: PathBuf) -> Result<(Folder, State)> {
         ensure!(is_included, "cannot merge into {}: it holds cases that these shards lack", path.display());
     }
     folder.save(&merged)?;
-    Ok((folder, merged))
+    let is_whole = merged.next.len() as u64 == merged.plan.shards;
+    Ok((folder, merged, is_whole))
 }

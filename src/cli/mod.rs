@@ -116,6 +116,25 @@ fn catch_interrupt() -> Result<impl Fn() -> bool + Sync> {
     Ok(move || has_come.load(std::sync::atomic::Ordering::Relaxed))
 }
 
+/// The limit on the memory of another VM.
+#[derive(clap::Args)]
+struct MemoryArg {
+    /// Stop a VM that has more than this in memory, such as 512m
+    #[arg(long, value_name = "SIZE", default_value = "4g", value_parser = size)]
+    memory: u64,
+}
+
+impl MemoryArg {
+    fn limits(&self, time: std::time::Duration) -> crate::vm::Limits {
+        crate::vm::Limits { time, memory: self.memory, ..Default::default() }
+    }
+}
+
+fn size(text: &str) -> Result<u64> {
+    let size = crate::launch::options::parse_size(text).filter(|&size| size >= 1 << 20);
+    size.context("it must be a size of at least 1m, such as 512m or 8g")
+}
+
 /// A time limit on the command line.
 fn seconds(text: &str) -> Result<std::time::Duration> {
     let seconds = text.parse().ok().filter(|seconds| (1e-3..=1e7).contains(seconds));

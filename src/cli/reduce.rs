@@ -38,6 +38,8 @@ pub struct Args {
     /// Stop the VM or the command after so many seconds on one try
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = super::seconds)]
     timeout: Duration,
+    #[command(flatten)]
+    memory: super::MemoryArg,
     /// The model's JDK, best the VM's own [default: JAVA_HOME, then the `java` on PATH]
     #[arg(long, value_name = "DIR")]
     jdk: Option<PathBuf>,
@@ -51,7 +53,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut case, inputs) = load(&args.case, &jdk).with_context(|| format!("cannot load {}", args.case.display()))?;
     let inputs = inputs.and_vms(args.vm.iter().chain(&args.test));
     let output = args.output.map(|path| inputs.output(path)).transpose()?;
-    let (before, limits) = (text(&case.main, &case.classes), Limits { time: args.timeout, ..Limits::default() });
+    let (before, limits) = (text(&case.main, &case.classes), args.memory.limits(args.timeout));
     let (is_interrupted, bar) = (super::catch_interrupt()?, ProgressBar::new_spinner().with_message("reducing"));
     bar.enable_steady_tick(Duration::from_millis(200));
     let result = match (&args.vm, &args.test) {
@@ -61,6 +63,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     bar.finish_and_clear();
     let (judged, after) = (result?, text(&case.main, &case.classes));
+    // Text that a person has written may be shorter than anything that is printed.
+    let written = args.case.extension().filter(|it| *it == "j").and_then(|_| std::fs::read_to_string(&args.case).ok());
+    let before = written.clone().unwrap_or(before);
+    let after = written.filter(|written| written.lines().count() < after.lines().count()).unwrap_or(after);
     match output {
         Some(output) => output.save(after.as_bytes())?,
         None => io::stdout().write_all(after.as_bytes())?,
@@ -129,10 +135,7 @@ fn by_command(case: &mut Case, jdk: &Jdk, test: &Vm, limits: Limits, stop: &dyn 
     };
     let exit = run(&case.classes)?;
     ensure!(exit == Exit::Status(0), "`{test}` must exit with 0 on the case as it is, but it {exit}");
-    let mut passes = |classes: &Files| match classes.contains_key(&case.main) {
-        _ if stop() => Ok(None),
-        has_main => Ok(Some(has_main && run(classes)? == Exit::Status(0))),
-    };
-    case.classes = reduce(jdk, &case.classes, &mut passes)?;
+    let mut passes = |classes: &Files| if stop() { Ok(None) } else { Ok(Some(run(classes)? == Exit::Status(0))) };
+    case.classes = reduce(jdk, &case.main, &case.classes, &mut passes)?;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `jvmspec trace`.
 
+use crate::diff::{Expectation, with_settings};
 use crate::explore::Schedule;
 use crate::files::{Draft, Inputs, Output};
 use crate::jdk::{self, Jdk, report};
@@ -8,12 +9,16 @@ use crate::trace::format::Ending;
 use crate::trace::observe::{Boots, Observed};
 use crate::trace::record::{self, Recorder};
 use crate::trace::write::Tracer;
-use crate::vm::{Limits, Vm};
+use crate::vm::Vm;
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
+
+/// Before a VM is recorded, the model runs the program for so many steps, to learn which files it changes.
+const LEAST_STEPS: u64 = 50_000_000;
+const MOST_STEPS: u64 = 2_000_000_000;
 
 /// Write the steps of a program's own classes as JSON Lines, from the model or from another VM
 #[derive(clap::Args)]
@@ -35,6 +40,8 @@ pub struct Args {
     /// Stop that VM after so many seconds
     #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = super::seconds)]
     timeout: Duration,
+    #[command(flatten)]
+    memory: super::MemoryArg,
     /// Have that VM write each step at once, so that a crash late in a long run loses none
     #[arg(long, requires = "vm")]
     unbuffered: bool,
@@ -60,7 +67,8 @@ fn start(jdk: Jdk, program: &Program, schedule: Option<&Schedule>) -> Result<Obs
 pub fn run(mut args: Args) -> Result<ExitCode> {
     let (jdk, program) =
         if args.schedule.is_some() { super::explore::load(&mut args.program)? } else { args.program.load()? };
-    let limits = Limits { time: args.timeout, ..Limits::default() };
+    let program = if args.schedule.is_some() { program } else { with_settings(&program, args.vm.as_ref())? };
+    let limits = args.memory.limits(args.timeout);
     let inputs = Inputs::of_process().and_program(&jdk, &program).and_vms(&args.vm);
     let output = args.output.map(|path| inputs.output(path)).transpose()?;
     let recorder = args.vm.map(|vm| Recorder::new(&vm, limits)).transpose()?;
@@ -72,8 +80,10 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     let to = output.as_ref().map(|output| format!(" to {}", output.path().display())).unwrap_or_default();
     let (outcome, has_begun) = if let Some(recorder) = recorder {
         let options = record::Options { limits, unbuffered: args.unbuffered, stdin: true };
+        let budget = program.options.max_steps.unwrap_or(u64::MAX).saturating_mul(100);
+        let on_model = Expectation::new(Boots::new(jdk).start(&program)?, budget.clamp(LEAST_STEPS, MOST_STEPS));
         let recording =
-            recorder.record(&jdk, &program, options, sink).context(format!("cannot record the trace{to}"))?;
+            on_model.record(&recorder, &program, options, sink).context(format!("cannot record the trace{to}"))?;
         stdout.write_all(&recording.run.stdout.bytes)?;
         io::stderr().write_all(&recording.run.stderr.bytes)?;
         (recording.outcome, recording.steps > 0)

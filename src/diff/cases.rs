@@ -76,6 +76,14 @@ impl Source {
         Ok(sources)
     }
 
+    /// Whether one of `patterns` is part of its name or, for a case of the suite, a section that it tests.
+    pub fn is_among(&self, patterns: &[String]) -> bool {
+        match self {
+            Source::Suite(case) => !patterns.is_empty() && case.matches(patterns),
+            Source::Path(_) => patterns.iter().any(|pattern| self.name().contains(pattern)),
+        }
+    }
+
     /// What reports call the case.
     pub fn name(&self) -> String {
         match self {
@@ -86,6 +94,11 @@ impl Source {
 
     /// Compiles, assembles or reads the case.
     pub fn load(&self, jdk: &Jdk) -> Result<Case> {
+        self.load_with(jdk, None)
+    }
+
+    /// The same, with `libraries` on the class path of a case that is a file or folder.
+    pub fn load_with(&self, jdk: &Jdk, libraries: Option<&str>) -> Result<Case> {
         let path = match self {
             Source::Suite(case) => {
                 let (program, header) = (case.program(Options::default()), Some(case.header.clone()));
@@ -94,12 +107,18 @@ impl Source {
             Source::Path(path) => std::path::absolute(path)?,
         };
         let file = if path.is_dir() { main_file(&path).context("it has no class Main")? } else { path.clone() };
-        let is_jar = has_extension(&file, &["jar"]);
-        let by_name = (path.is_dir() && has_extension(&file, &["class"]))
-            || (is_jar && Archive::open(&file, jdk.feature)?.manifest().get("Main-Class").is_none());
+        let jar = has_extension(&file, &["jar"]).then(|| Archive::open(&file, jdk.feature)).transpose()?;
+        // `java -jar` takes no class path.
+        let by_name = match jar.as_ref().map(|jar| jar.manifest().get("Main-Class")) {
+            Some(Some(main)) => libraries.map(|_| main),
+            Some(None) => Some(MAIN_CLASS),
+            None => (path.is_dir() && has_extension(&file, &["class"])).then_some(MAIN_CLASS),
+        };
+        let own = (by_name.is_some() || path.is_dir()).then(|| path.display().to_string());
+        let class_path: Vec<_> = own.as_deref().into_iter().chain(libraries).collect();
         let mut words = vec![format!("--jdk={}", jdk.home.display())];
-        words.extend((by_name || path.is_dir()).then(|| format!("--class-path={}", path.display())));
-        words.push(if by_name { MAIN_CLASS.into() } else { file.display().to_string() });
+        words.extend((!class_path.is_empty()).then(|| format!("--class-path={}", class_path.join(":"))));
+        words.push(by_name.map_or_else(|| file.display().to_string(), str::to_owned));
         let (_, program) = ProgramArgs::new(words)?.load()?;
         let text = program.source.as_deref().map(read_file).transpose()?;
         let header = text.and_then(|text| Header::parse(&String::from_utf8_lossy(&text)).ok());

@@ -1,44 +1,90 @@
 //! What the model makes of a program, and whether a VM's outcome is the same.
 
-use crate::model::classfile::{ClassFile, Constant};
-use crate::model::machine::Fault;
-use crate::trace::check::{self, Difference, Reading};
+use super::{conditions, ending};
+use crate::launch::Program;
+use crate::model::machine::{self, Choices, Reason};
+use crate::trace::check::{self, Choice, Difference, Fit, Reading};
 use crate::trace::format::{Ending, Outcome};
-use crate::trace::observe::{Arrival, Freedoms, Observed, Streams};
-use crate::verify::{Library, Settings};
+use crate::trace::observe::{Finished, Freedoms, Observed};
+use crate::trace::record::{self, Recorder, Recording};
 use crate::vm::Run;
+use anyhow::Result;
 use bstr::ByteSlice;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
-use triomphe::Arc;
 
-/// How many steps are taken before the output is taken out of the host.
-const SLICE: u64 = 20_000_000;
+/// The steps that another run of a program may take, beyond twice those of the first.
+const SLACK: u64 = 20_000_000;
 
-/// A run on the model.
+/// A run on the model, to which it dereferences.
 #[derive(Clone)]
 pub struct Expectation {
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The machine at its end.
-    pub model: Observed,
-    /// Whether its standard error names the uncaught exception, as another VM's should then.
-    pub is_reported: bool,
+    run: Finished,
     start: Observed,
+}
+
+impl std::ops::Deref for Expectation {
+    type Target = Finished;
+
+    fn deref(&self) -> &Finished {
+        &self.run
+    }
 }
 
 impl Expectation {
     /// Runs a machine that is about to start its program, for at most so many steps.
     pub fn new(start: Observed, max_steps: u64) -> Expectation {
-        let (mut model, mut streams, until) =
-            (start.clone(), Streams::default(), start.vm.steps.saturating_add(max_steps));
-        loop {
-            let arrival = model.run(SLICE.min(until.saturating_sub(model.vm.steps)));
-            streams.take(&mut model.vm.host);
-            if arrival == Arrival::Ended || model.vm.steps >= until {
-                let is_reported = streams.as_run(&model.vm).uncaught().is_some();
-                return Expectation { outcome: streams.outcome(&model.vm), model, is_reported, start };
+        Expectation { run: start.clone().finish(max_steps), start }
+    }
+
+    /// How a run of the program on a VM ended, whatever the VM's wording.
+    pub fn read(&self, run: &Run) -> Outcome {
+        ending::read(run, &self.run)
+    }
+
+    /// Whether its standard error names the uncaught exception, as another VM's should then.
+    pub fn is_reported(&self) -> bool {
+        self.streams.as_run(&self.model.vm).uncaught().is_some()
+    }
+
+    /// The class whose absence has made the program fail, if one has.
+    pub fn lacking(&self) -> Option<&str> {
+        let asked = match self.model.vm.ending.as_deref() {
+            Some(machine::Ending::Uncaught { class, message }) if class == "java.lang.ClassNotFoundException" => {
+                message.as_deref()
             }
+            _ => None,
+        };
+        asked.or(self.model.notes.lacking.as_deref()).filter(|_| self.outcome.status != Some(0))
+    }
+
+    /// Where the program changes the disk.
+    pub fn changes(&self) -> Vec<PathBuf> {
+        self.model.vm.host.changed_paths().difference(&self.start.vm.host.changed_paths()).cloned().collect()
+    }
+
+    /// Does `work`, which runs the program on a VM, and undoes the program's changes to the disk.
+    pub fn undoing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        conditions::restoring(&self.changes(), work)
+    }
+
+    /// Records the program on a VM. Its changes to the disk are undone, and its ending is [read](Self::read).
+    pub fn record(
+        &self,
+        recorder: &Recorder,
+        program: &Program,
+        options: record::Options,
+        sink: impl Write,
+    ) -> Result<Recording> {
+        let mut sink = AllButLastLine { sink, held: Vec::new() };
+        let mut recording = self.undoing(|| recorder.record(&self.start.vm.jdk, program, options, &mut sink))?;
+        if recording.outcome == Outcome::from(&recording.run) {
+            recording.outcome = self.read(&recording.run);
         }
+        writeln!(sink.sink, "{}", serde_json::to_string(&recording.outcome)?)?;
+        sink.flush()?;
+        Ok(recording)
     }
 
     /// The steps that the program took.
@@ -56,84 +102,93 @@ impl Expectation {
         self.model.notes.used
     }
 
-    /// Whether a VM has ended the same way and printed the same.
+    /// Whether a VM has ended the same way and printed the same, as far as its outcome tells.
     pub fn is_met_by(&self, theirs: &Outcome) -> bool {
-        check::endings_agree(&self.outcome, theirs) && check::outputs_agree(&self.outcome, theirs)
+        let has_exited = matches!(self.model.vm.ending.as_deref(), Some(&machine::Ending::Exit(status)) if status > 1);
+        check::endings_agree(&self.outcome, theirs)
+            && check::outputs_agree(&self.outcome, theirs)
+            && (!has_exited || self.outcome.status == theirs.status)
     }
 
-    /// How a VM's outcome differs, as far as can be told without a trace.
-    pub fn difference(&self, theirs: &Outcome) -> Option<Difference> {
-        check::judge_outcomes(&self.start, &self.model, &self.outcome, theirs)
+    /// The same, and its outcome tells all.
+    pub fn is_confirmed_by(&self, theirs: &Outcome) -> bool {
+        let is_unnamed = self.outcome.ending == Ending::Uncaught && theirs.exception.is_none() && self.is_reported();
+        self.is_met_by(theirs) && !is_unnamed && !self.outcome.stdout_cut && !theirs.stdout_cut
+    }
+
+    /// How a VM's outcome differs from this line of the output on, as far as can be told without a trace.
+    pub fn difference(&self, theirs: &Outcome, first_line: usize) -> Option<Difference> {
+        check::judge_outcomes(&self.start, &self.run, theirs, first_line)
+    }
+
+    /// See [`check::follow`].
+    pub fn follow(&self, theirs: &Outcome, links_early: bool) -> Option<Vec<Choice>> {
+        check::follow(&self.start, theirs, links_early)
+    }
+
+    /// See [`check::fit`].
+    pub fn fit(&self, replayed: Option<&Outcome>, theirs: &Outcome) -> Fit {
+        check::fit(&self.start, &self.run, replayed, theirs)
+    }
+
+    /// Whether the plain steps give the same outcome as the engine has, or the run is too long to try.
+    pub fn holds_without_engine(&self) -> bool {
+        let mut plain = self.start.clone();
+        plain.vm.engine.mode = crate::jdk::engine::Mode::Off;
+        !self.has_ended()
+            || self.steps() >= check::CONFIRMED
+            || plain.finish(self.steps() + SLACK).outcome == self.outcome
     }
 
     /// The run under another reading of the JVMS, which may take a little longer.
     pub fn under(&self, reading: Reading) -> Expectation {
-        Expectation::new(reading.apply(&self.start), 2 * self.steps() + SLICE)
+        Expectation::new(reading.apply(&self.start), 2 * self.steps() + SLACK)
     }
 
-    /// The heading in `notes/remarks.md` for what this run has done as HotSpot does, where `strict` has not.
-    pub fn remark_beside(&self, strict: &Expectation) -> &'static str {
-        let (vm, settings) = (&self.model.vm, Settings::default());
-        let own = vm.classes().skip(self.start.vm.method_area.class_count() as usize).map(|class| vm.class(class));
-        let files: Vec<_> =
-            own.filter(|it| !it.hidden && vm.jdk.image.class(&it.name).is_none()).flat_map(|it| &it.file).collect();
-        let known: Vec<_> = files.iter().map(|file| (file.name().to_string(), file.bytes())).collect();
-        let find = |name: &str| Ok(known.iter().find(|file| file.0 == name).map(|file| file.1.to_vec()));
-        let library = Library::new(&vm.jdk, [], settings).then(find);
-        let remarks: Vec<_> =
-            files.iter().flat_map(|file| library.judge(file.bytes()).remarks).map(|it| it.slug).collect();
-        let waived = remarks.iter().copied().min_by_key(|&slug| slug == FALL_BACK);
-        let (ours, theirs) = (&self.model.notes, &strict.model.notes);
-        let only_strict = |fault: Fault| {
-            let class = String::from(fault);
-            theirs.raised_classes.contains(&class) && !ours.raised_classes.contains(&class)
+    /// The heading in `notes/remarks.md` for what this run has done as HotSpot does, where `strict` has not. There is none
+    /// if the JVMS allows both, as it does for a class of version 50 that only inference accepts.
+    pub fn remark_beside(&self, strict: &Expectation) -> Option<&'static str> {
+        let only = |one: &'_ Expectation, other: &Expectation| {
+            let refusals =
+                |run: &Expectation| Vec::from_iter(run.model.notes.refusals.iter().map(|it| it.exception.clone()));
+            let others = refusals(other);
+            refusals(one).into_iter().find(|refusal| !others.contains(refusal)).and_then(|refusal| refusal.reason.0)
         };
-        let is_final = theirs.raised.as_ref().is_some_and(|raised| raised.message().contains(" final field "));
-        let has_handle =
-            |file: &&Arc<ClassFile>| file.constant_pool.iter().any(|it| matches!(it, Constant::MethodHandle(..)));
-        match (ours.adopted.as_deref(), waived) {
-            (Some(refusal), _) if refusal.message().contains("padding") => "verify-switch-padding",
-            (Some(refusal), _) if refusal.message().contains("identifiers") => "format-old-names",
-            (Some(refusal), _) if refusal.is(Fault::VerifyError) => "verify-extra-checks",
-            (Some(_), _) => "format-extra-checks",
-            (None, Some(slug)) => slug,
-            _ if only_strict(Fault::LinkageError) => "derive-which-error",
-            _ if only_strict(Fault::IllegalAccessError) && !is_final && files.iter().any(has_handle) => {
-                "handle-names-supertype"
-            }
-            _ if only_strict(Fault::IllegalAccessError) || is_final => "access-final-write-old",
-            _ if ours.raised_classes == theirs.raised_classes => "resolve-same-error",
-            _ => "format-extra-checks",
-        }
+        let refused = match (only(self, strict).as_deref(), only(strict, self).as_deref()) {
+            (Some(Reason::Malformed { error, .. }), _) if error.adopted => error.remark,
+            (Some(Reason::Unverifiable { finding, .. }), _) if finding.adopted => finding.remark,
+            (_, Some(Reason::Malformed { error, .. })) => error.remark.or(Some("format-unchecked-attributes")),
+            (_, Some(Reason::Unverifiable { finding, .. })) => finding.remark.filter(|&it| it != "verify-which-error"),
+            (Some(Reason::Malformed { .. }), _) => Some("format-extra-checks"),
+            (Some(_), _) => Some("verify-extra-checks"),
+            (None, _) => None,
+        };
+        let matters = |&remark: &&'static str| {
+            let mut start = self.start.clone();
+            start.vm.choose(|choices| choices.enforced = Some(remark));
+            start.finish(2 * self.steps() + SLACK).outcome != self.outcome
+        };
+        Choices::WAIVERS.into_iter().find(matters).or(refused)
     }
 }
 
-/// The one remark on which both readings are within the JVMS.
-pub(super) const FALL_BACK: &str = "verify-version50-fallback";
+/// Passes on all lines but the last.
+struct AllButLastLine<W> {
+    sink: W,
+    held: Vec<u8>,
+}
 
-/// How a run on a VM ended. A VM may report an uncaught exception in its own words, and a wrapper may turn a signal into
-/// an exit status; `expected` helps to see through both.
-pub fn outcome_of(run: &Run, expected: &Outcome) -> Outcome {
-    let (outcome, stderr) = (Outcome::from(run), run.stderr.bytes.to_str_lossy().replace('/', "."));
-    let Some(status) = outcome.status.filter(|&status| status != 0 && outcome.ending == Ending::Exit) else {
-        return outcome;
-    };
-    if expected.ending == Ending::Exit && expected.status == Some(status) {
-        return outcome;
+impl<W: Write> Write for AllButLastLine<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let searched = self.held.len().saturating_sub(1);
+        self.held.extend_from_slice(bytes);
+        if let Some(end) = self.held[searched..self.held.len().saturating_sub(1)].rfind_byte(b'\n') {
+            self.sink.write_all(self.held.drain(..=searched + end).as_slice())?;
+        }
+        Ok(bytes.len())
     }
-    let is_signal = [libc::SIGILL, libc::SIGTRAP, libc::SIGABRT, libc::SIGBUS, libc::SIGFPE, libc::SIGSEGV]
-        .contains(&(status - 128));
-    if is_signal || stderr.contains("panicked at") || run.stdout.bytes.contains_str("# A fatal error has been detected")
-    {
-        return Outcome { ending: Ending::Crash, ..outcome };
-    }
-    let mut words = stderr.split(|c: char| !(c.is_alphanumeric() || "._$".contains(c)));
-    let is_throwable = |word: &&str| {
-        Some(*word) == expected.exception.as_deref()
-            || (word.starts_with("java.") && (word.ends_with("Error") || word.ends_with("Exception")))
-    };
-    match words.find(is_throwable).filter(|_| expected.ending == Ending::Uncaught || expected.status == Some(0)) {
-        Some(class) => Outcome { ending: Ending::Uncaught, exception: Some(class.into()), ..outcome },
-        None => outcome,
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
     }
 }

@@ -16,14 +16,18 @@
 //! ```
 
 mod cases;
+mod conditions;
+mod ending;
 mod expectation;
 mod finding;
 pub mod report;
+mod start;
 mod verdict;
 
 pub use cases::{Case, Source};
-pub use expectation::{Expectation, outcome_of};
-pub use finding::{Finding, Judgement, Verdict};
+pub use conditions::with_settings;
+pub use expectation::Expectation;
+pub use finding::{Finding, Judgement, Verdict, Witness};
 
 use crate::jdk::Jdk;
 use crate::launch::Program;
@@ -36,7 +40,7 @@ use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{OnceLock, PoisonError, RwLock, mpsc};
 
 /// The limits of a comparison.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +66,11 @@ pub struct Differ {
     boots: Boots,
     vms: Vec<(Vm, OnceLock<Result<Recorder>>)>,
     settings: Settings,
+    /// Each VM's run of a class that only prints a number, once there was reason to doubt that it starts.
+    probes: Vec<OnceLock<Option<Run>>>,
+    /// A case that changes files has the disk to itself.
+    disk: RwLock<()>,
+    class_path: Option<String>,
 }
 
 /// A run on a VM that was traced and replayed.
@@ -76,7 +85,14 @@ pub struct Traced {
 impl Differ {
     /// The model takes its class library from `jdk`. The VMs are known by their places in `vms`.
     pub fn new(jdk: Jdk, vms: Vec<Vm>, settings: Settings) -> Differ {
-        Differ { boots: Boots::new(jdk), vms: vms.into_iter().map(|vm| (vm, OnceLock::new())).collect(), settings }
+        let (probes, disk, class_path) = (vec![OnceLock::new(); vms.len()], RwLock::default(), None);
+        let vms = vms.into_iter().map(|vm| (vm, OnceLock::new())).collect();
+        Differ { boots: Boots::new(jdk), vms, settings, probes, disk, class_path }
+    }
+
+    /// Gives the cases that are loaded from files these libraries, written as for `java -cp`.
+    pub fn with_class_path(self, class_path: Option<String>) -> Differ {
+        Differ { class_path, ..self }
     }
 
     /// The model's JDK.
@@ -86,8 +102,33 @@ impl Differ {
 
     /// Runs a case on the model and on each VM. It fails only if a VM or the model cannot be started.
     pub fn judge(&self, case: &Case) -> Result<Vec<Finding>> {
-        let expectation = self.expect(&case.program)?;
-        (0..self.vms.len()).map(|vm| Ok(self.compare(case, &expectation, vm, &self.run(&case.program, vm)?))).collect()
+        let mut known = None;
+        (0..self.vms.len()).map(|vm| self.judge_on(case, vm, &mut known)).collect()
+    }
+
+    /// `known` is the model's last run of the case, which serves if this VM has the same settings.
+    fn judge_on(&self, case: &Case, vm: usize, known: &mut Option<(Program, Expectation)>) -> Result<Finding> {
+        let mut case = case.clone();
+        if case.header.is_none() {
+            case.program = with_settings(&case.program, Some(&self.vms[vm].0))?;
+        }
+        let mut shared = Some(self.disk.read().unwrap_or_else(PoisonError::into_inner));
+        let (_, expectation) = match known.take().filter(|(program, _)| *program == case.program) {
+            Some(same) => known.insert(same),
+            None => known.insert((case.program.clone(), self.expect(&case.program)?)),
+        };
+        let _alone = (!expectation.changes().is_empty()).then(|| {
+            shared = None;
+            self.disk.write().unwrap_or_else(PoisonError::into_inner)
+        });
+        let run = self.run_beside(&case.program, expectation, vm)?;
+        self.ensure_started(vm, &run, expectation.is_met_by(&expectation.read(&run)))?;
+        let mut finding = self.compare(&case, expectation, vm, &run);
+        if let Some(class) = expectation.lacking().filter(|_| case.header.is_none() && finding.verdict.is_pass()) {
+            let reason = format!("both the model and the VM fail for lack of the class {class}: give its jar with -cp");
+            finding.judgement = Judgement::new(Verdict::Inconclusive, reason);
+        }
+        Ok(finding)
     }
 
     /// Runs a program on the model.
@@ -110,20 +151,26 @@ impl Differ {
         self.vms[vm].0.run(program.java_args(), self.settings.limits)
     }
 
+    /// The same, and undoes the changes to the disk that `expectation` has shown the program to make.
+    pub fn run_beside(&self, program: &Program, expectation: &Expectation, vm: usize) -> Result<Run> {
+        expectation.undoing(|| self.run(program, vm))
+    }
+
     /// The verdict on a run of a case on a VM. The case is traced there if that is needed to reach it.
     pub fn compare(&self, case: &Case, expectation: &Expectation, vm: usize, run: &Run) -> Finding {
-        let outcome = outcome_of(run, &expectation.outcome);
-        let judgement = verdict::Trial { differ: self, case, expectation, vm, theirs: &outcome }.judge();
+        let outcome = expectation.read(run);
+        let judgement =
+            verdict::Trial { differ: self, case, expectation, vm, exit: run.exit, theirs: &outcome }.judge();
         Finding::new(case, &self.vms[vm].0, judgement, Some((expectation.outcome.clone(), outcome, run)))
     }
 
     /// Records a program on a VM and replays the trace, which finds the first differing instruction.
-    pub fn trace(&self, program: &Program, vm: usize) -> Result<Traced> {
+    pub fn trace(&self, program: &Program, expectation: &Expectation, vm: usize) -> Result<Traced> {
         let (scratch, mut program) = (Scratch::new()?, program.clone());
         let (path, start) = (scratch.path().join("trace.jsonl"), self.boots.start(&program)?);
         program.options.max_steps = Some(self.settings.trace_steps);
         let options = record::Options { limits: self.settings.limits, ..record::Options::default() };
-        let outcome = self.recorder(vm)?.record(self.jdk(), &program, options, File::create(&path)?)?.outcome;
+        let outcome = expectation.record(self.recorder(vm)?, &program, options, File::create(&path)?)?.outcome;
         let report = check::check(&start, Reader::new(File::open(&path)?)?, || check::reopen(&path))?;
         Ok(Traced { outcome, report })
     }
@@ -131,6 +178,35 @@ impl Differ {
     fn recorder(&self, vm: usize) -> Result<&Recorder> {
         let (vm, recorder) = &self.vms[vm];
         recorder.get_or_init(|| Recorder::new(vm, self.settings.limits)).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// The command line that judges one case as this does, on the VM with the command `vm`.
+    pub fn command(&self, vm: &str, case: &[&str]) -> String {
+        let is_default_jdk = Jdk::locate(None).is_ok_and(|default| default.home == self.jdk().home);
+        let jdk = (!is_default_jdk).then(|| format!("--jdk={}", self.jdk().home.display()));
+        let flags = [jdk, self.class_path.as_ref().map(|path| format!("--class-path={path}"))];
+        let flags =
+            flags.iter().flatten().map(String::as_str).chain(self.settings.always_trace.then_some("--always-trace"));
+        shell_words::join(["jvmspec", "diff", "--vm", vm].into_iter().chain(flags).chain(case.iter().copied()))
+    }
+
+    /// Adds to the findings on a case that differ how to see that again.
+    fn locate(&self, source: &Source, mut findings: Vec<Finding>) -> Vec<Finding> {
+        for finding in findings.iter_mut().filter(|it| it.verdict != Verdict::Agrees && it.verdict.is_judged()) {
+            finding.command = match source {
+                Source::Suite(case) => {
+                    finding.source = Some(case.body().to_owned());
+                    self.command(&finding.vm, &["--details", "--only", &case.name])
+                }
+                Source::Path(_) => self.command(&finding.vm, &[&finding.case]),
+            };
+        }
+        findings
+    }
+
+    /// The VM at a place.
+    pub fn vm(&self, vm: usize) -> &Vm {
+        &self.vms[vm].0
     }
 
     /// Judges cases on `jobs` threads. `done` is called as each ends, and `receive` with the findings in the order of the
@@ -143,7 +219,7 @@ impl Differ {
         mut receive: impl FnMut(Finding) -> Result<()>,
     ) -> Result<()> {
         let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
-        let judge = |source: &Source| match source.load(self.jdk()) {
+        let judge = |source: &Source| match source.load_with(self.jdk(), self.class_path.as_deref()) {
             Ok(case) => self.judge(&case),
             Err(error) => Ok(self.vms.iter().map(|(vm, _)| Finding::unloadable(source, vm, &error)).collect()),
         };
@@ -151,7 +227,11 @@ impl Differ {
             for sender in vec![sender; jobs.clamp(1, sources.len().max(1))] {
                 let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 let mut places = places.take_while(|&place| place < sources.len());
-                scope.spawn(move || places.try_for_each(|place| sender.send((place, judge(&sources[place]))).ok()));
+                scope.spawn(move || {
+                    places.try_for_each(|place| {
+                        sender.send((place, judge(&sources[place]).map(|all| self.locate(&sources[place], all)))).ok()
+                    })
+                });
             }
             let (mut waiting, mut due) = (BTreeMap::new(), 0);
             for (place, findings) in results {

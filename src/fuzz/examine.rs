@@ -6,7 +6,7 @@ use super::generate::Case;
 use super::harness::{Actual, Harness, Mode, Stop};
 use super::oracle::{MAX_STEPS, Oracle};
 use super::symptom::{DIED, HUNG, Symptom, compare};
-use crate::diff::{self, Differ, Verdict, outcome_of};
+use crate::diff::{self, Differ, Verdict};
 use crate::launch::{Options, Program};
 use crate::reduce::{Files, reduce};
 use crate::trace::format::Ending;
@@ -47,7 +47,8 @@ pub fn first_symptom(case: &Case, oracle: &Oracle, harness: &mut Harness, stop: 
 impl Examiner<'_> {
     /// The verdict on a program, alone in a fresh process.
     pub fn judge(&self, name: &str, program: Program) -> Result<diff::Finding> {
-        let (expectation, run) = (self.differ.expect(&program)?, self.differ.run(&program, self.vm)?);
+        let expectation = self.differ.expect(&program)?;
+        let run = self.differ.run_beside(&program, &expectation, self.vm)?;
         Ok(self.differ.compare(&diff::Case::new(name, program), &expectation, self.vm, &run))
     }
 
@@ -75,7 +76,9 @@ impl Examiner<'_> {
             judged.judgement.verdict = Verdict::Inconclusive;
             judged.judgement.reason = format!("alone it agrees, but after other cases the VM gave {vm} for {model}");
         }
-        Ok(Finding::new(number, &reduced, &judged))
+        let launcher = self.differ.vm(self.vm).for_any_folder();
+        let again = Some(self.differ.command(&launcher, &["Main.j"]));
+        Ok(Finding { launcher: Some(launcher), again, ..Finding::new(number, &reduced, &judged) })
     }
 
     /// Reduces a case while it keeps `symptom` in the harness. What the model cannot finish never reaches the VM.
@@ -88,7 +91,7 @@ impl Examiner<'_> {
     ) -> Result<Case> {
         let steps = oracle.run(case, MAX_STEPS, &mut Coverage::default()).map_or(0, |expected| expected.steps);
         let (mut spent, is_fatal) = (0, [DIED, HUNG].contains(&symptom.vm.as_str()));
-        let classes = reduce(self.differ.jdk(), &case.classes, &mut |classes| {
+        let classes = reduce(self.differ.jdk(), &case.main, &case.classes, &mut |classes| {
             if spent >= self.effort || (self.stop)() {
                 return Ok(None);
             }
@@ -110,7 +113,8 @@ impl Examiner<'_> {
     /// Reduces the classes that a program has in memory, with a process for each try, while it keeps the cause of `judged`.
     pub fn reduce_alone(&self, program: &Program, mut judged: diff::Finding) -> Result<(Files, diff::Finding)> {
         let (steps, cause, mut spent) = (self.differ.expect(program)?.steps(), Cause::of(&judged), 0);
-        let classes = reduce(self.differ.jdk(), &program.classes, &mut |classes| {
+        let main = program.main.name().replace('.', "/");
+        let classes = reduce(self.differ.jdk(), &main, &program.classes, &mut |classes| {
             if spent >= self.effort || (self.stop)() {
                 return Ok(None);
             }
@@ -123,8 +127,8 @@ impl Examiner<'_> {
             if is_broken || !matches!(expectation.outcome.ending, Ending::Exit | Ending::Uncaught) {
                 return Ok(Some(false));
             }
-            let run = self.differ.run(&program, self.vm)?;
-            let outcome = outcome_of(&run, &expectation.outcome);
+            let run = self.differ.run_beside(&program, &expectation, self.vm)?;
+            let outcome = expectation.read(&run);
             spent += if outcome.ending == Ending::Timeout { HANG } else { PROCESS };
             if expectation.is_met_by(&outcome) {
                 return Ok(Some(false));

@@ -60,6 +60,12 @@ pub struct Finding {
     pub report: String,
     /// The internal name of the main class.
     pub main: String,
+    /// The VM's command as it works from any folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub launcher: Option<String>,
+    /// The command that judges it again, from within its folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub again: Option<String>,
     /// The class files, in Base64.
     pub classes: BTreeMap<String, String>,
 }
@@ -76,6 +82,8 @@ impl Finding {
             clause: judged.clause.clone(),
             report: diff::report::text(judged, true),
             main: reduced.main.clone(),
+            launcher: None,
+            again: None,
             classes: reduced
                 .classes
                 .iter()
@@ -94,7 +102,8 @@ impl Finding {
 
     /// The command that shows it, from within its folder.
     pub fn command(&self) -> String {
-        format!("{} -cp classes {}", self.cause.vm, shell_words::quote(&self.main.replace('/', ".")))
+        let launcher = self.launcher.as_ref().unwrap_or(&self.cause.vm);
+        format!("{launcher} -cp classes {}", shell_words::quote(&self.main.replace('/', ".")))
     }
 
     /// What `finding.json` holds.
@@ -112,7 +121,8 @@ impl Finding {
         let classes = self.classes.iter().map(decode).collect::<Result<reduce::Files>>()?;
         fs::write(folder.join("Main.j"), reduce::text(&self.main, &classes))?;
         Program::from_classes(Options::default(), &self.main, classes).write_classes(&folder.join("classes"))?;
-        let again = format!("jvmspec diff --vm {} Main.j", shell_words::quote(&self.cause.vm));
+        let again = self.again.clone();
+        let again = again.unwrap_or_else(|| format!("jvmspec diff --vm {} Main.j", shell_words::quote(&self.cause.vm)));
         let commands = format!("To see it, in this folder:\n  {}\n  {again}\n", self.command());
         fs::write(folder.join("report.txt"), printable(format!("{}\n{commands}", self.report)))?;
         Ok(fs::write(folder.join("finding.json"), format!("{}\n", self.summary()))?)

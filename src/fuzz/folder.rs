@@ -50,6 +50,14 @@ impl Folder {
         crate::files::save(&self.path.join(STATE), &serde_json::to_vec(state)?)
     }
 
+    /// Keeps the saved campaign under a name that is free, such as `campaign.1.json`, and gives that name.
+    pub fn set_aside(&self) -> Result<PathBuf> {
+        let mut names = (1..).map(|number| self.path.join(format!("campaign.{number}.json")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).context("no name is free")?;
+        fs::rename(self.path.join(STATE), &path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
     /// The folder of a finding, which is written unless it is there. A name that is taken by something else gets a suffix.
     pub fn publish(&self, finding: &Finding) -> Result<PathBuf> {
         let is_it = |path: &Path| {

@@ -75,7 +75,10 @@ impl Harness {
             }
         }
         let program = Program::from_classes(Options::default(), driver::NAME, batch(&[])?).on_disk()?;
-        let run = vm.run(program.program.java_args(), crate::vm::Limits { time: timeout, output: 2000 })?;
+        let run = vm.run(
+            program.program.java_args(),
+            crate::vm::Limits { time: timeout, output: 2000, ..Default::default() },
+        )?;
         let said = String::from_utf8_lossy(&run.stderr.bytes);
         bail!("`{vm}` cannot run a class that only prints two lines: it {}\n{}", run.exit, said.trim_end())
     }

@@ -112,13 +112,16 @@ pub struct State {
     pub coverage: Coverage,
     /// What differed, in the order of the case numbers.
     pub leads: Vec<Lead>,
+    /// A hash of the files that the commands of the VMs name, as they were when the cases ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub builds: Option<u64>,
 }
 
 impl State {
     /// A campaign that has done nothing.
     pub fn new(plan: Plan) -> State {
-        let (next, counts, coverage, leads) = Default::default();
-        State { version: VERSION, plan, next, counts, coverage, leads }
+        let (next, counts, coverage, leads, builds) = Default::default();
+        State { version: VERSION, plan, next, counts, coverage, leads, builds }
     }
 
     /// The number of cases that have run.
@@ -144,6 +147,8 @@ impl State {
     /// Adds other shards of the same campaign. The result is what one run of all their cases gives.
     pub fn merge(&mut self, other: State) -> Result<()> {
         other.check(&self.plan)?;
+        ensure!(self.builds.zip(other.builds).is_none_or(|(a, b)| a == b), "it is of another build of a VM");
+        self.builds = self.builds.or(other.builds);
         for (index, next) in other.next {
             ensure!(self.next.insert(index, next).is_none(), "shard {index} is given twice");
         }
@@ -177,6 +182,12 @@ impl State {
             }
         }
         findings
+    }
+
+    /// Whether something that was found is still to be decided, or nothing has run.
+    pub fn is_undecided(&self) -> bool {
+        let is_open = |finding: &Finding| finding.cause.verdict == crate::diff::Verdict::Inconclusive;
+        self.cases() == 0 || self.leads.iter().any(|lead| lead.finding.as_ref().is_none_or(is_open))
     }
 
     /// The number of differences whose sort has yet to be examined.

@@ -20,8 +20,24 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 /// Says whether classes still show what is wanted, or `None` to make do with the smallest so far.
 pub type Test<'a> = &'a mut dyn FnMut(&Files) -> Result<Option<bool>>;
 
-/// The smallest classes that were found to pass `test`, which `files` are taken to pass.
-pub fn reduce(jdk: &Jdk, files: &Files, test: Test) -> Result<Files> {
+/// The smallest classes that were found to pass `test`, which `files` are taken to pass. The class `main` keeps its method
+/// `main`, and the [`text`] of the result is never longer than that of `files`.
+pub fn reduce(jdk: &Jdk, main: &str, files: &Files, test: Test) -> Result<Files> {
+    let can_start = |files: &Files| {
+        let has_main = |class: Class| class.methods.iter().any(|method| *method.name == "main");
+        files.get(main).is_some_and(|bytes| spelled_out(main, bytes).is_none_or(has_main))
+    };
+    let could_start = can_start(files);
+    let reduced =
+        shrink(jdk, files, &mut |smaller| match smaller.contains_key(main) && (can_start(smaller) || !could_start) {
+            true => test(smaller),
+            false => Ok(Some(false)),
+        })?;
+    let lines = |files| text(main, files).lines().count();
+    Ok(if lines(&reduced) <= lines(files) { reduced } else { files.clone() })
+}
+
+fn shrink(jdk: &Jdk, files: &Files, test: Test) -> Result<Files> {
     let classes = files.iter().map(|(name, bytes)| verbatim(name, bytes)).collect();
     let library = Library::new(jdk, [], Settings::default());
     let (tried, files) = (FxHashSet::default(), files.clone());

@@ -14,9 +14,6 @@ use serde::{Deserialize, Serialize};
 /// The most steps of a run that names no other limit.
 const DEFAULT_STEPS: u64 = 100_000_000;
 
-/// The most sets of flags for which a booted machine is kept.
-const MOST_BOOTED: usize = 8;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Define {
@@ -39,15 +36,12 @@ pub struct Defined {
     steps: u64,
 }
 
-/// Machines that have booted, by their flags, the newest last.
+/// Machines that have booted, and warmed up, by their flags.
 #[derive(Default)]
-pub struct Booted(Vec<(Vec<String>, Vm)>);
+pub struct Booted(crate::jdk::Booted<Vec<String>, Vm>);
 
 impl Booted {
-    fn fork(&mut self, jdk: &Jdk, flags: Vec<String>) -> Result<Vm> {
-        if let Some((_, vm)) = self.0.iter().find(|(known, _)| *known == flags) {
-            return Ok(vm.clone());
-        }
+    fn boot(jdk: &Jdk, flags: &[String]) -> Result<Vm> {
         let line = command_line(jdk, flags.iter().cloned())?;
         ensure!(!line.has_main(), "`flags` holds a word that is not a flag");
         let options = line.options()?;
@@ -57,8 +51,6 @@ impl Booted {
         let mut vm = Vm::sealed(&Jdk::locate(program.options.jdk.as_deref())?, program)?;
         ensure!(vm.boot(), "the JDK does not start with these flags: {}", Ended::of(&vm).stderr);
         warm_up(&mut vm)?;
-        self.0.drain(..self.0.len().saturating_sub(MOST_BOOTED - 1));
-        self.0.push((flags, vm.clone()));
         Ok(vm)
     }
 
@@ -66,7 +58,7 @@ impl Booted {
         let classes = request.classes.decode(request.main.as_deref())?;
         let first = classes.iter().find(|(name, _)| name == "Main").unwrap_or(&classes[0]);
         let main = request.main.unwrap_or_else(|| first.0.clone());
-        let mut vm = self.fork(jdk, request.flags)?;
+        let mut vm = self.0.fork(request.flags, |flags| Booted::boot(jdk, flags))?;
         let (start, old_classes) = (vm.steps, vm.method_area.class_count() as usize);
         vm.set_classes(&main, classes.into_iter().collect());
         if !request.args.is_empty() {

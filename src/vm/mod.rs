@@ -1,6 +1,9 @@
 //! Running another VM: with no shell, within limits, and leaving nothing behind.
 
+mod memory;
+
 pub use jvmspec_runtime::process::{Process, Scratch};
+pub use memory::Watch;
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;
@@ -45,6 +48,35 @@ impl Vm {
         command
     }
 
+    /// Its command, with the whole path for each file or folder that it names in the working directory.
+    pub fn for_any_folder(&self) -> String {
+        let whole = |part: &str| {
+            let name = part.trim_end_matches([':', '=']);
+            let path = std::path::absolute(name).ok().filter(|path| path.exists() && !name.starts_with('/'));
+            path.map_or(part.to_owned(), |path| path.display().to_string() + &part[name.len()..])
+        };
+        let words = self.words.iter().enumerate().map(|(place, word)| match place == 0 && !word.contains('/') {
+            true => word.clone(),
+            false => word.split_inclusive([':', '=']).map(whole).collect(),
+        });
+        let words: Vec<String> = words.collect();
+        if words == self.words { self.text.clone() } else { shell_words::join(words) }
+    }
+
+    /// A hash of the files that its command names, which changes when one of them is rebuilt.
+    pub fn build(&self) -> u64 {
+        let launcher = self.words.first().and_then(|name| which::which(name).ok());
+        let named = self.flags().iter().flat_map(|flag| flag.split([':', '='])).map(std::path::PathBuf::from);
+        let files = launcher.into_iter().chain(named).filter(|path| path.is_file());
+        let contents = files.filter_map(|path| std::fs::read(path).ok());
+        contents.fold(0, |hash, bytes| xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, hash))
+    }
+
+    /// The words of its command after the first.
+    pub fn flags(&self) -> &[String] {
+        self.words.get(1..).unwrap_or_default()
+    }
+
     /// Runs the launcher to its end with these arguments.
     pub fn run(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>, limits: Limits) -> Result<Run> {
         run(self.command(args), limits)
@@ -58,11 +90,13 @@ pub struct Limits {
     pub time: Duration,
     /// How many bytes are kept of each of standard output and standard error. The rest is read and dropped.
     pub output: usize,
+    /// The bytes that its processes may have in memory, after which it is killed.
+    pub memory: u64,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time: Duration::from_secs(60), output: 8 << 20 }
+        Limits { time: Duration::from_secs(60), output: 8 << 20, memory: 4 << 30 }
     }
 }
 
@@ -75,13 +109,19 @@ pub enum Exit {
     Signal(i32),
     /// It was killed at the time limit.
     TimedOut,
+    /// It was killed at the limit on memory.
+    OverMemory,
 }
 
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Exit::Status(status) => write!(f, "exited with status {status}"),
-            Exit::Signal(signal) => write!(f, "died of signal {signal}"),
+            Exit::Signal(signal) => {
+                let name = signal_hook::low_level::signal_name(*signal).unwrap_or("unknown");
+                write!(f, "died of signal {signal} ({name})")
+            }
+            Exit::OverMemory => f.write_str("was stopped at the limit on memory"),
             Exit::TimedOut => f.write_str("was stopped at the time limit"),
         }
     }
@@ -110,6 +150,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// The last lines of standard error, or else of standard output, without the frames of stack traces.
+    pub fn last_words(&self) -> String {
+        let stream = if self.stderr.bytes.trim_ascii().is_empty() { &self.stdout } else { &self.stderr };
+        last_words(&String::from_utf8_lossy(&stream.bytes))
+    }
+
     /// The binary name of the class of the exception that ended `main`, as the VM reported it on standard error. That
     /// includes an error that kept the launcher from loading or linking the main class.
     pub fn uncaught(&self) -> Option<String> {
@@ -126,17 +172,26 @@ impl Run {
     }
 }
 
+/// The last three lines of a text that say something, each cut to the width of two lines of a terminal.
+pub fn last_words(text: &str) -> String {
+    let is_noise = |line: &&str| ["at ", "... ", "note: run with"].iter().any(|start| line.starts_with(start));
+    let lines = text.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric) && !is_noise(line));
+    let lines: Vec<_> = lines.map(|line| &line[..line.floor_char_boundary(200)]).collect();
+    lines[lines.len().saturating_sub(3)..].join("\n")
+}
+
 /// Runs a command to its end, then kills whatever it started.
 pub fn run(mut command: Command, limits: Limits) -> Result<Run> {
     let start = Instant::now();
     let mut process = Process::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let stdout = Collector::start(process.child.stdout.take().context("no standard output")?, limits.output);
     let stderr = Collector::start(process.child.stderr.take().context("no standard error")?, limits.output);
+    let watch = Watch::start(&process.child, limits.memory);
     let exit = match process.wait(limits.time)? {
         Some(status) => status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Status),
         None => Exit::TimedOut,
     };
-    let time = start.elapsed();
+    let (time, exit) = (start.elapsed(), if watch.finish() { Exit::OverMemory } else { exit });
     drop(process);
     Ok(Run { exit, stdout: stdout.finish(), stderr: stderr.finish(), time })
 }

@@ -17,7 +17,7 @@ fn a_command_is_split_and_never_expanded() {
 fn endings_stay_apart() {
     assert_eq!(script("exit 3", Limits::default()).exit, Exit::Status(3));
     assert_eq!(script("kill -s KILL $$", Limits::default()).exit, Exit::Signal(9));
-    let flood = script("yes", Limits { time: Duration::from_millis(500), output: 5 });
+    let flood = script("yes", Limits { time: Duration::from_millis(500), output: 5, ..Limits::default() });
     assert_eq!((flood.exit, flood.stdout), (Exit::TimedOut, Output { bytes: b"y\ny\ny".into(), cut: true }));
 }
 

@@ -118,3 +118,34 @@ fn reducing_keeps_a_command_passing() {
     let (status, text) = jvmspec(folder().path(), &["reduce", "--test", &test, WORKLOAD]);
     assert!(status == 0 && text.contains("lushr") && text.lines().count() <= 20, "{text}");
 }
+
+#[test]
+fn a_finished_campaign_says_what_the_vm_does_now() {
+    let folder = folder();
+    let build = |vm: String| fs::write(folder.path().join("inner"), format!("exec {vm} \"$@\"")).unwrap();
+    let run = || fuzz(folder.path(), &["--vm", "sh outer", "--cases", "256", "-o", "out"]);
+    fs::write(folder.path().join("outer"), r#". "$(dirname "$0")/inner""#).unwrap();
+    build(java(""));
+    assert_eq!(run().0, 0);
+    build(faulty_vm("lushr"));
+    let (status, findings, _) = run();
+    let (mut shell, text) = (std::process::Command::new("sh"), |key: &str| findings[0][key].as_str().unwrap());
+    let shown = shell.args(["-c", text("command")]).current_dir(folder.path().join(text("folder"))).output().unwrap();
+    assert!(status == 1 && shown.status.success() && !shown.stdout.is_empty(), "{shown:?}");
+    assert!(folder.path().join("out/campaign.1.json").is_file());
+}
+
+#[test]
+fn a_reduced_case_keeps_its_main_method_and_does_not_grow() {
+    let (folder, text) =
+        (folder(), ".class public Main\n.method public static main([Ljava/lang/String;)V\nreturn\n.end method\n");
+    fs::write(folder.path().join("Small.j"), text).unwrap();
+    for case in ["Small.j", WORKLOAD] {
+        let (status, _) = jvmspec(folder.path(), &["reduce", "--test", "true", "-o", "Out.j", case]);
+        let reduced = fs::read_to_string(folder.path().join("Out.j")).unwrap();
+        assert!(
+            status == 0 && reduced.contains(" main(") && (case == WORKLOAD || reduced.lines().count() <= 4),
+            "{reduced}"
+        );
+    }
+}

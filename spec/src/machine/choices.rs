@@ -36,6 +36,9 @@ pub struct Choices {
     pub structured_locking: bool,
     /// Whether to follow the letter of the JVMS where HotSpot is lenient to old class files.
     pub strict: bool,
+    /// The one remark on which to follow the letter all the same, which tells whether a run depends on that leniency.
+    #[serde(skip)]
+    pub enforced: Option<&'static str>,
     /// The newest major version of a class file that is supported (§4.1).
     pub major_version: u16,
     /// Whether class files that depend on preview features are supported (§4.1).
@@ -54,10 +57,22 @@ pub enum Verification {
 }
 
 impl Choices {
+    /// The remarks that a rule may ask about.
+    pub const WAIVERS: [&str; 7] = [
+        "access-final-write-old",
+        "derive-concurrently",
+        "derive-which-error",
+        "format-extra-checks",
+        "handle-field-type-inaccessible",
+        "handle-names-supertype",
+        "resolve-same-error",
+    ];
+
     /// Whether the machine lets pass what the JVMS forbids, as the remark of this name explains. This is the only way
     /// in which a rule is lenient.
-    pub fn waives(&self, _remark: &'static str) -> bool {
-        !self.strict
+    pub fn waives(&self, remark: &'static str) -> bool {
+        debug_assert!(Choices::WAIVERS.contains(&remark));
+        !self.strict && self.enforced != Some(remark)
     }
 }
 
@@ -70,6 +85,7 @@ impl Default for Choices {
             verification: Verification::Untrusted,
             structured_locking: true,
             strict: false,
+            enforced: None,
             major_version: 69,
             preview: false,
         }

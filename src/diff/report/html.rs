@@ -1,15 +1,20 @@
 //! The findings as one page that needs nothing else.
 
-use super::{Score, Tally, by_vm, heading};
+use super::{Cause, Score, Tally, by_vm, heading, steps};
+use crate::book::{remarks, sections};
 use crate::diff::{Finding, Verdict};
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
-use crate::trace::check::{Difference, Row, Spot};
-use crate::trace::format::{Outcome, Value};
+use crate::source::{SOURCE, rule_text};
+use crate::trace::format::Outcome;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use std::collections::BTreeSet;
 
-/// The page: for each VM its counts, the cases that do not agree with the two traces side by side, and its score.
+/// The page: for each VM its score and causes, a card for each case that does not agree, and the score by section. The
+/// rules and remarks that the cards link to come last.
 pub fn html(findings: &[Finding], jdk: &Jdk) -> String {
+    let vms = by_vm(findings);
+    let parts: Vec<_> = (1..).zip(&vms).map(|(number, (vm, findings))| Part::of(number, vm, findings)).collect();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -25,11 +30,216 @@ pub fn html(findings: &[Finding], jdk: &Jdk) -> String {
                     h1 { "jvmspec diff" }
                     p.quiet { "Compared with the model of the JVMS, on the class library of JDK " (jdk.version) }
                 }
-                main { @for (vm, findings) in by_vm(findings) { (section(vm, &findings)) } }
+                main {
+                    @for part in &parts { (part.summary()) }
+                    @for part in &parts { (part.details()) }
+                    (appendix(findings))
+                }
             }
         }
     };
     page.into_string()
+}
+
+/// What the page says of one VM.
+struct Part<'a> {
+    number: usize,
+    vm: String,
+    findings: &'a [&'a Finding],
+    causes: Vec<Cause<'a>>,
+}
+
+impl<'a> Part<'a> {
+    fn of(number: usize, vm: &str, findings: &'a [&'a Finding]) -> Part<'a> {
+        Part { number, vm: printable(vm), findings, causes: Cause::all(findings) }
+    }
+
+    fn id(&self, name: impl std::fmt::Display) -> String {
+        let name = name.to_string();
+        format!(
+            "vm{}-{}",
+            self.number,
+            percent_encoding::utf8_percent_encode(&name, percent_encoding::NON_ALPHANUMERIC)
+        )
+        .replace('%', "_")
+    }
+
+    fn link(&self, finding: &Finding) -> Markup {
+        html! { a href={ "#" (self.id(format_args!("case {}", finding.case))) } { code { (printable(&finding.case)) } } }
+    }
+
+    fn summary(&self) -> Markup {
+        let tally = Tally::of(self.findings);
+        let run = tally.count(Verdict::is_judged);
+        html! {
+            section {
+                h2 { code { (self.vm) } }
+                p.score { b { (tally.count(Verdict::is_pass)) " of " (run) } " cases do as the JVMS allows" }
+                (bar(&tally))
+                ul.counts {
+                    @for (verdict, count) in tally.iter() { li.(class_of(verdict)) { b { (count) } " " (verdict) } }
+                    @if self.findings.iter().any(|it| !it.sections.is_empty()) {
+                        li { a href={ "#" (self.id("score")) } { "Score by section" } }
+                    }
+                }
+                @if !self.causes.is_empty() { h3 { "Causes, in the order in which to fix them" } }
+                ol.causes {
+                    @for (place, cause) in self.causes.iter().enumerate() {
+                        li {
+                            a href={ "#" (self.id(place + 1)) } { (printable(&cause.title)) }
+                            span.quiet { " " (cause.cases()) @for clause in cause.clauses.iter().take(2) { " · " (cited(clause)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn details(&self) -> Markup {
+        let is_aside = |it: &&&Finding| !it.is_news() && it.verdict.is_judged() && it.verdict != Verdict::Agrees;
+        let (aside, scores): (Vec<_>, _) =
+            (self.findings.iter().filter(is_aside).collect(), Score::by_section(self.findings));
+        html! {
+            section {
+                h2 { "The cases on " code { (self.vm) } }
+                @for (place, cause) in self.causes.iter().enumerate() {
+                    h3 id=(self.id(place + 1)) { (place + 1) ". " (printable(&cause.title)) span.quiet { " " (cause.cases()) } }
+                    @for (at, finding) in cause.findings.iter().enumerate() { (self.card(finding, at == 0)) }
+                }
+                @if !aside.is_empty() { h3 { "Other differences" } }
+                @for finding in aside { (self.card(finding, false)) }
+                @for verdict in Verdict::ALL.into_iter().filter(|&it| it == Verdict::Agrees || !it.is_judged()) {
+                    @let listed: Vec<_> = self.findings.iter().filter(|it| it.verdict == verdict).collect();
+                    @if !listed.is_empty() {
+                        details.(class_of(verdict)) {
+                            summary { span.verdict { (verdict) } (listed.len()) " of " (self.findings.len()) }
+                            ul.names { @for it in listed { li title=[it.summary.as_ref()] { (printable(&it.case)) } } }
+                        }
+                    }
+                }
+                @if !scores.is_empty() {
+                    h3 id=(self.id("score")) { "Score by section of the JVMS" }
+                    div.sections { @for score in scores { (self.score(&score)) } }
+                }
+            }
+        }
+    }
+
+    fn score(&self, score: &Score) -> Markup {
+        let failed: Vec<_> = score.findings.iter().filter(|it| it.is_open_or_failed()).collect();
+        html! {
+            div {
+                span { (cited(&format!("§{}", score.section))) " " (score.title) }
+                span.number { (score.passed()) "/" (score.verdicts.total()) }
+                (bar(&score.verdicts))
+                @if !failed.is_empty() {
+                    p.quiet {
+                        @for finding in failed.iter().take(5) { (self.link(finding)) " " }
+                        @if failed.len() > 5 { "and " (failed.len() - 5) " more" }
+                    }
+                }
+            }
+        }
+    }
+
+    fn card(&self, finding: &Finding, is_open: bool) -> Markup {
+        let (difference, culprits) = (finding.difference.as_ref(), culprits(finding));
+        html! {
+            details.(class_of(finding.verdict)) open[is_open] {
+                summary { span.verdict { (heading(finding)) } code { (printable(&finding.case)) } }
+                // A browser opens the card that holds the target of a link.
+                dl id=(self.id(format_args!("case {}", finding.case))) {
+                    @if let Some(summary) = &finding.summary { dt { "The case" } dd { (cited(summary)) } }
+                    @if let Some(wanted) = finding.wanted() { dt { "The JVMS" } dd { (cited(&wanted)) } }
+                    dt { "What differs" } dd.reason { (printable(&finding.reason)) }
+                    @if let Some(caveat) = &finding.caveat { dt { "Trace" } dd.reason { (printable(caveat)) } }
+                    @if let Some(witness) = finding.witness { dt { "Witness" } dd { (witness) } }
+                    @for (label, culprit) in &culprits {
+                        dt { (label) }
+                        dd { (printable(culprit)) " · " a href={ "#rule-" (culprit.rule) } { "the model's rule" } }
+                    }
+                    @if let Some(raised) = difference.and_then(|it| it.raised.as_ref()) {
+                        dt { "The model threw" } dd { (printable(raised)) }
+                    }
+                    @if let Some(remark) = &finding.remark { dt { "Remark" } dd { a href={ "#remark-" (remark) } { (remark) } } }
+                    dt { "To see it" } dd { code { (printable(&finding.command)) } }
+                }
+                @if let Some(difference) = difference.filter(|it| !it.agreed.is_empty()) {
+                    p.quiet.legend {
+                        "Each row is the frame before an instruction, with the top of the stack on the right and "
+                        "objects as @1, @2. The instruction in bold went wrong, so the next row differs where it is marked."
+                    }
+                    (steps::table(difference))
+                }
+                div.sides {
+                    @for (side, outcome) in [("The model", &finding.expected), ("The VM", &finding.actual)] {
+                        @if let Some(outcome) = outcome { (ending(side, outcome)) }
+                    }
+                }
+                @if !finding.stderr.is_empty() { h4 { "The end of the VM's standard error" } pre { (stream(&finding.stderr)) } }
+                @if let Some(source) = &finding.source { details { summary { "The case's source" } pre { (stream(source)) } } }
+            }
+        }
+    }
+}
+
+impl Finding {
+    /// What the JVMS wants of the case, with the clause.
+    fn wanted(&self) -> Option<String> {
+        let clause = self.clause.as_ref()?;
+        let title = sections::Section::cited(clause).map(|section| format!(" ({})", section.title)).unwrap_or_default();
+        let rule = clause.strip_prefix("JVMS §6.5.").and_then(|page| SOURCE.rule(page, &format!("6.5.{page}")));
+        let words = rule.map(|rule| format!(" {}", rule.doc.summary())).unwrap_or_default();
+        Some(format!("{clause}{title}.{words} By the model, the case {}.", self.expected.as_ref()?))
+    }
+}
+
+fn culprits(finding: &Finding) -> Vec<(&'static str, &crate::trace::check::Culprit)> {
+    let both = finding.difference.iter().flat_map(|it| [("Instruction", &it.culprit), ("Or the store", &it.stored_by)]);
+    both.filter_map(|(label, culprit)| Some((label, culprit.as_ref()?))).collect()
+}
+
+/// The rules and remarks that some finding cites.
+fn appendix(findings: &[Finding]) -> Markup {
+    let pages: BTreeSet<_> = findings.iter().flat_map(culprits).map(|(_, culprit)| culprit.rule).collect();
+    let is_cited = |remark: &remarks::Remark| findings.iter().any(|it| it.remark.as_deref() == Some(remark.slug));
+    let cited_remarks: Vec<_> = remarks::all().filter(is_cited).collect();
+    html! {
+        @if !pages.is_empty() { h2 { "The model's rules" } }
+        @for page in pages {
+            h3 id={ "rule-" (page) } { (cited(&format!("§6.5.{page}"))) }
+            @if let Some(rule) = SOURCE.rule(page, &format!("6.5.{page}")) {
+                (markdown(&rule_text(page, &format!("6.5.{page}")).unwrap_or_default()))
+                pre { (rule.code()) }
+            }
+        }
+        @if !cited_remarks.is_empty() { h2 { "Remarks" } }
+        @for remark in cited_remarks {
+            h3 id={ "remark-" (remark.slug) } { (remark.slug) }
+            (markdown(remark.text))
+        }
+    }
+}
+
+/// Our own Markdown as HTML.
+fn markdown(text: &str) -> Markup {
+    let mut page = String::new();
+    pulldown_cmark::html::push_html(&mut page, pulldown_cmark::Parser::new(text));
+    PreEscaped(page)
+}
+
+/// A text in which each section leads to its official text.
+fn cited(text: &str) -> Markup {
+    let (text, mut done) = (printable(text), 0);
+    html! {
+        @for (place, section) in sections::mentions(&text) {
+            @if let Some(section) = section {
+                (text[std::mem::replace(&mut done, place.end)..place.start])
+                a href=(section.url()) { (text[place]) }
+            }
+        }
+        (text[done..])
+    }
 }
 
 fn class_of(verdict: Verdict) -> &'static str {
@@ -38,7 +248,7 @@ fn class_of(verdict: Verdict) -> &'static str {
         Verdict::Permitted => "open",
         Verdict::Departure => "known",
         Verdict::Violates | Verdict::Crashed | Verdict::Hung => "bad",
-        Verdict::Inconclusive => "unsure",
+        _ => "unsure",
     }
 }
 
@@ -46,59 +256,6 @@ fn bar(tally: &Tally) -> Markup {
     html! {
         div.bar role="img" aria-label=(tally) {
             @for (verdict, count) in tally.iter() { span.(class_of(verdict)) style={ "flex:" (count) } {} }
-        }
-    }
-}
-
-fn section(vm: &str, findings: &[&Finding]) -> Markup {
-    let (tally, scores) = (Tally::of(findings), Score::by_section(findings));
-    let (agreeing, mut others): (Vec<&Finding>, Vec<_>) = findings.iter().partition(|it| it.verdict == Verdict::Agrees);
-    others.sort_by_key(|finding| (!finding.verdict.is_failure(), std::cmp::Reverse(finding.verdict)));
-    html! {
-        section {
-            h2 { code { (printable(vm)) } }
-            ul.counts { @for (verdict, count) in tally.iter() { li.(class_of(verdict)) { b { (count) } " " (verdict) } } }
-            (bar(&tally))
-            @for (place, finding) in others.iter().enumerate() { (case(finding, place < 10 && finding.verdict.is_failure())) }
-            @if !agreeing.is_empty() {
-                details.good {
-                    summary { span.verdict { "agrees" } (agreeing.len()) " of " (tally.total()) }
-                    ul.names { @for finding in agreeing { li { (printable(&finding.case)) } } }
-                }
-            }
-            @if !scores.is_empty() {
-                h3 { "Score by section of the JVMS" }
-                table.score {
-                    @for score in scores {
-                        tr {
-                            th scope="row" { "§" (score.section) }
-                            td { (score.title) }
-                            td.number { (score.passed()) "/" (score.verdicts.total()) }
-                            td { (bar(&score.verdicts)) }
-                            td.quiet { (score.verdicts.list(|verdict| !verdict.is_pass())) }
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn case(finding: &Finding, is_open: bool) -> Markup {
-    html! {
-        details.(class_of(finding.verdict)) open[is_open] {
-            summary { span.verdict { (heading(finding)) } code { (printable(&finding.case)) } }
-            p.reason { (printable(&finding.reason)) }
-            @if let Some(difference) = &finding.difference {
-                dl { @for (label, text) in difference.facts() { dt { (label) } dd { (printable(text)) } } }
-                (traces(difference))
-            }
-            div.sides {
-                @for (side, outcome) in [("The model", &finding.expected), ("The VM", &finding.actual)] {
-                    @if let Some(outcome) = outcome { (ending(side, outcome)) }
-                }
-            }
-            @if !finding.stderr.is_empty() { h4 { "The VM's standard error" } pre { (stream(&finding.stderr)) } }
         }
     }
 }
@@ -114,67 +271,6 @@ fn ending(side: &str, outcome: &Outcome) -> Markup {
             @match outcome.stdout.as_deref().unwrap_or_default() {
                 "" => p.quiet { "No output" },
                 stdout => pre { (stream(stdout)) @if outcome.stdout_cut { "…" } },
-            }
-        }
-    }
-}
-
-/// The model's steps on the left and the VM's on the right: those that agree, the first that does not, and the next.
-fn traces(difference: &Difference) -> Markup {
-    let agreed = &difference.agreed[difference.agreed.len().saturating_sub(8)..];
-    let after = (0..difference.model.len().max(difference.vm.len()))
-        .map(|at| [difference.model.get(at), difference.vm.get(at)]);
-    let pairs: Vec<_> = agreed.iter().map(|row| [Some(row); 2]).chain(after).collect();
-    let place = |at: usize, side: usize| pairs[at][side].and_then(|row| Some((row.method.as_ref()?, row.thread)));
-    let is_new = |at: usize, side| place(at, side).is_some() && (at == 0 || place(at, side) != place(at - 1, side));
-    let culprit = difference.culprit.as_ref().map(|culprit| (Some(&culprit.method), Some(culprit.pc)));
-    let culprit = agreed.iter().rposition(|row| Some((row.method.as_ref(), row.pc)) == culprit);
-    html! {
-        div.scroll {
-            table.traces {
-                thead {
-                    tr { th colspan="4" { "Model" } th.first colspan="4" { "VM" } }
-                    tr { @for _ in 0..2 { th.first.number { "pc" } th { "op" } th { "stack" } th { "locals" } } }
-                }
-                @for (at, pair) in pairs.iter().enumerate() {
-                    @if is_new(at, 0) || is_new(at, 1) {
-                        tr.method {
-                            @for side in 0..2 {
-                                td.first colspan="4" {
-                                    @if let Some((method, thread)) = place(at, side) {
-                                        (printable(method))
-                                        @if let Some(thread @ 2..) = thread { ", thread " (thread) }
-                                    }
-                                }
-                            }
-                        }
-                    }
-                    @let spots = if at == agreed.len() { &difference.spots[..] } else { &[] };
-                    tr.culprit[Some(at) == culprit].differs[at == agreed.len()].later[at > agreed.len()] {
-                        @for row in pair { (cells(*row, spots)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn cells(row: Option<&Row>, spots: &[Spot]) -> Markup {
-    let marked = |text: String, spot| html! { @if spots.contains(&spot) { mark { (text) } } @else { (text) } };
-    let list = |values: &Option<Vec<Value>>, spot: fn(usize) -> Spot| {
-        let values = values.as_deref().unwrap_or_default();
-        let shown = values.iter().rposition(|value| *value != Value::Unknown).map_or(0, |last| last + 1);
-        html! { @for (at, value) in values[..shown].iter().enumerate() { span.value { (marked(value.to_string(), spot(at))) } " " } }
-    };
-    html! {
-        @match row {
-            None => td.first colspan="4" {},
-            Some(Row { instead: Some(text), .. }) => td.first colspan="4" { (marked(printable(text), Spot::Place)) },
-            Some(row) => {
-                td.first.number { @if let Some(pc) = row.pc { (marked(pc.to_string(), Spot::Place)) } }
-                td.op { (marked(printable(row.op.as_deref().unwrap_or_default()), Spot::Place)) }
-                td { (list(&row.stack, Spot::Stack)) }
-                td { (list(&row.locals, Spot::Local)) }
             }
         }
     }

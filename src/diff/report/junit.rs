@@ -1,35 +1,56 @@
 //! The findings as JUnit XML, which CI servers read.
 
-use super::{Tally, by_vm, grounds, heading};
+use super::{Told, by_vm, grounds, heading};
+use crate::baseline::Status;
 use crate::diff::{Finding, Verdict};
 use crate::jdk::report::printable;
 use maud::{PreEscaped, html};
 
-/// A test suite for each VM. A violation is a failure, a crash or hang an error, and an inconclusive case is skipped.
+/// What JUnit makes of a finding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Passed,
+    Failure,
+    Error,
+    Skipped,
+}
+
+/// A violation is a failure, and so is a listed case that passes. A crash or hang is an error. A case that is inconclusive
+/// or a known failure is skipped.
+fn kind(finding: &Finding) -> Kind {
+    match (finding.baseline, finding.verdict) {
+        (Some(Status::Known), _) => Kind::Skipped,
+        (Some(Status::Fixed), _) | (_, Verdict::Violates) => Kind::Failure,
+        (_, Verdict::Crashed | Verdict::Hung) => Kind::Error,
+        (_, Verdict::Agrees | Verdict::Permitted | Verdict::Departure) => Kind::Passed,
+        _ => Kind::Skipped,
+    }
+}
+
+/// A test suite for each VM.
 pub fn junit(findings: &[Finding]) -> String {
-    let is_error = |verdict| matches!(verdict, Verdict::Crashed | Verdict::Hung);
     let page = html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
         testsuites name="jvmspec diff" tests=(findings.len()) {
             @for (vm, findings) in by_vm(findings) {
-                @let tally = Tally::of(&findings);
+                @let count = |wanted| findings.iter().filter(|finding| kind(finding) == wanted).count();
                 @let seconds: f64 = findings.iter().map(|finding| finding.seconds).sum();
                 "\n"
-                testsuite name=(printable(vm)) tests=(tally.total()) time=(format!("{seconds:.3}"))
-                    failures=(tally.count(|verdict| verdict == Verdict::Violates)) errors=(tally.count(is_error))
-                    skipped=(tally.count(|verdict| verdict == Verdict::Inconclusive)) {
-                    @for finding in findings {
-                        @let message = printable(heading(finding));
+                testsuite name=(printable(vm)) tests=(findings.len()) time=(format!("{seconds:.3}"))
+                    failures=(count(Kind::Failure)) errors=(count(Kind::Error)) skipped=(count(Kind::Skipped)) {
+                    @for finding in &findings {
+                        @let (message, grounds) = (printable(heading(finding)), grounds(finding, &mut Told::default()));
                         "\n"
                         testcase classname=(printable(vm)) name=(printable(&finding.case)) time=(finding.seconds) {
-                            @match finding.verdict {
-                                Verdict::Agrees => {}
-                                Verdict::Violates => failure message=(message) type="violates" { (grounds(finding)) },
-                                Verdict::Crashed | Verdict::Hung => {
-                                    error message=(message) type=(finding.verdict) { (grounds(finding)) }
+                            @match kind(finding) {
+                                Kind::Failure if finding.baseline == Some(Status::Fixed) => {
+                                    failure message="passes, and is listed in the baseline" type="fixed" {}
                                 }
-                                Verdict::Inconclusive => skipped message=(printable(&finding.reason)) {},
-                                Verdict::Permitted | Verdict::Departure => system-out { (message) "\n" (grounds(finding)) },
+                                Kind::Failure => failure message=(message) type="violates" { (grounds) },
+                                Kind::Error => error message=(message) type=(finding.verdict) { (grounds) },
+                                Kind::Skipped => skipped message=(printable(&finding.reason)) {},
+                                Kind::Passed if finding.verdict == Verdict::Agrees => {}
+                                Kind::Passed => system-out { (message) "\n" (grounds) },
                             }
                         }
                     }

@@ -1,19 +1,24 @@
-//! The findings as text, JUnit XML and HTML, and the score by section.
+//! The findings as text, JUnit XML and HTML, their causes, and the score by section.
 
+mod causes;
 mod html;
 mod junit;
 mod score;
+mod steps;
 
+pub use causes::{Cause, Told, text as causes};
 pub use html::html;
 pub use junit::junit;
 pub use score::{Score, Tally};
 
 use super::{Finding, Verdict};
 use crate::jdk::report::printable;
+use crate::trace::check::LIBRARY;
 
 /// The verdict with what it cites: `violates JVMS §6.5.idiv`.
 fn heading(finding: &Finding) -> String {
     match (finding.verdict, &finding.clause, &finding.remark) {
+        (Verdict::Violates, Some(clause), _) if clause == LIBRARY => format!("violates {clause}, in the class library"),
         (Verdict::Violates, Some(clause), _) => format!("violates {clause}"),
         (verdict, None, None) => verdict.to_string(),
         (verdict, clause, remark) => {
@@ -24,7 +29,7 @@ fn heading(finding: &Finding) -> String {
 }
 
 /// The grounds of a finding, as indented lines.
-fn grounds(finding: &Finding) -> String {
+fn grounds(finding: &Finding, told: &mut Told) -> String {
     let mut text: String = finding.reason.lines().map(|line| format!("  {line}\n")).collect();
     if let Some(difference) = &finding.difference {
         let shown = difference.to_string();
@@ -33,18 +38,23 @@ fn grounds(finding: &Finding) -> String {
             .filter(|_| finding.reason.contains(&difference.summary));
         text += &rest.map_or_else(|| format!("  when it is traced, {shown}"), str::to_owned);
     }
-    if finding.verdict.is_failure() || finding.verdict == Verdict::Inconclusive {
-        let lines = finding.stderr.lines().filter(|line| !line.trim().is_empty()).take(3);
-        text.extend(lines.map(|line| format!("  stderr: {}\n", &line.trim()[..line.trim().floor_char_boundary(200)])));
-    }
+    text.extend(finding.witness.map(|witness| format!("  witness: {witness}\n")));
+    text.extend(told.news(finding).iter().flat_map(|news| news.lines()).map(|line| format!("  {line}\n")));
     printable(text)
 }
 
 /// A finding for a terminal. The VM is named if there are several.
 pub fn text(finding: &Finding, name_vm: bool) -> String {
-    let vm = if name_vm { format!(" on `{}`", finding.vm) } else { String::new() };
-    let first = format!("{}{vm}: {}", finding.case, heading(finding));
-    format!("{}\n{}", printable(first).replace('\n', "\\n"), grounds(finding))
+    Told::default().text(finding, name_vm)
+}
+
+impl Told {
+    /// The same, without what has been told.
+    pub fn text(&mut self, finding: &Finding, name_vm: bool) -> String {
+        let vm = if name_vm { format!(" on `{}`", finding.vm) } else { String::new() };
+        let first = format!("{}{vm}: {}", finding.case, heading(finding));
+        format!("{}\n{}", printable(first).replace('\n', "\\n"), grounds(finding, self))
+    }
 }
 
 /// The findings of each VM, in the order of the VMs.

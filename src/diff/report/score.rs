@@ -56,19 +56,22 @@ impl Serialize for Tally {
 
 /// The verdicts on the cases that test one section or a part of it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Score {
+pub struct Score<'a> {
     /// Its number, such as `5.4.3`.
     pub section: &'static str,
     /// Its title.
     pub title: &'static str,
     /// The verdicts.
     pub verdicts: Tally,
+    /// The findings that have them.
+    #[serde(skip)]
+    pub findings: Vec<&'a Finding>,
 }
 
-impl Score {
+impl<'a> Score<'a> {
     /// A score for each section of up to three levels that some case tests, in the order of the JVMS. All instructions
     /// count under §6.5, and one has a row of its own only if a case of it does not pass.
-    pub fn by_section(findings: &[&Finding]) -> Vec<Score> {
+    pub fn by_section(findings: &[&'a Finding]) -> Vec<Score<'a>> {
         let mut cases: BTreeMap<String, Vec<&Finding>> = BTreeMap::new();
         for finding in findings {
             let sections = finding.sections.iter().filter_map(|section| section.strip_prefix("JVMS §"));
@@ -79,8 +82,10 @@ impl Score {
             rows.collect::<BTreeSet<_>>().into_iter().for_each(|row| cases.entry(row).or_default().push(finding));
         }
         let sections = SECTIONS.lines().filter_map(|line| line.strip_prefix("JVMS\t")?.split_once('\t'));
-        let scores = sections
-            .filter_map(|(section, title)| Some(Score { section, title, verdicts: Tally::of(cases.get(section)?) }));
+        let scores = sections.filter_map(|(section, title)| {
+            let findings = cases.remove(section)?;
+            Some(Score { section, title, verdicts: Tally::of(&findings), findings })
+        });
         scores.filter(|score| !score.section.starts_with("6.5.") || score.passed() < score.verdicts.total()).collect()
     }
 
@@ -90,9 +95,9 @@ impl Score {
     }
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for Score<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Score { section, title, verdicts } = self;
+        let Score { section, title, verdicts, .. } = self;
         let (passed, total, rest) = (self.passed(), verdicts.total(), verdicts.list(|verdict| !verdict.is_pass()));
         let line =
             format!("§{section:<20} {title:<50.50} {passed:>4}/{total:<4} {:>3}%  {rest}", passed * 100 / total.max(1));

@@ -158,12 +158,12 @@ pub(super) fn adopt(model: &mut Observed, step: &Step, spot: Spot) -> Option<()>
 }
 
 /// Whether two runs end alike, their output aside, as far as the VM's outcome tells. The JVMS gives no exit status for
-/// an uncaught exception, and a VM that only gives status 1 has not said which it was.
+/// an uncaught exception, and a VM that only gives a status of failure has not said which it was.
 pub fn endings_agree(model: &Outcome, vm: &Outcome) -> bool {
     match (model.ending, vm.ending) {
         (Ending::Exit, Ending::Exit) => vm.status.is_none() || model.status == vm.status,
         (Ending::Uncaught, Ending::Uncaught) => vm.exception.is_none() || model.exception == vm.exception,
-        (Ending::Uncaught, Ending::Exit) => vm.status == Some(1),
+        (Ending::Uncaught, Ending::Exit) => vm.status.is_some_and(|status| status != 0),
         (Ending::Deadlock, Ending::Timeout) => true,
         (ours, theirs) => ours == theirs,
     }

@@ -1,90 +1,133 @@
 //! Recognizing the bugs of HotSpot that the model does not copy. Each has its heading in `notes/remarks.md`.
 
 use super::judge::{Evidence, LINKAGE_ERRORS, Thrown};
-use crate::classpath::ClassPath;
+use super::{ClassFiles, Standing};
 use crate::jdk::stack::Site;
-use crate::model::classfile::{ClassFile, Constant, Instruction, Options};
+use crate::model::classfile::{Constant, Instruction};
 use crate::model::linking::{can_override, select_special};
 use crate::model::machine::*;
+use crate::trace::observe::Freedom;
+
+/// The errors that deriving a class can end in.
+const DERIVATION_ERRORS: [&str; 7] = [
+    "ClassCircularityError",
+    "ClassFormatError",
+    "IllegalAccessError",
+    "IncompatibleClassChangeError",
+    "LinkageError",
+    "NoClassDefFoundError",
+    "UnsupportedClassVersionError",
+];
+
+/// What a VM does in place of the step that the model has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Instead<'a> {
+    /// It throws the error of `java.lang` with this name.
+    Throws(&'a str),
+    /// It lets a class pass verification.
+    Accepts,
+    /// It selects this method.
+    Invokes(MethodId),
+    /// It leaves out the method that the model has invoked.
+    Returns,
+    /// It completes the instruction in a way that the model cannot follow.
+    GoesOn,
+}
 
 impl Evidence<'_> {
     /// The remark that explains the difference, if there is one.
     pub(super) fn departure(&self) -> Option<&'static str> {
-        let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
-        let of_instruction = instruction.and_then(|instruction| self.in_executing(instruction));
-        of_instruction.or_else(|| self.in_linking(instruction)).or_else(|| self.in_judging_a_class())
+        let is_seen = |instead| match instead {
+            Instead::Throws(error) => self.thrown.may_be(error),
+            Instead::Accepts => self.thrown != Thrown::Named("VerifyError"),
+            Instead::Invokes(_) | Instead::Returns => true,
+            Instead::GoesOn => self.thrown == Thrown::Nothing,
+        };
+        self.departures().into_iter().find(|&(_, instead)| is_seen(instead)).map(|(remark, _)| remark)
     }
 
-    /// Whether the message of what the model has raised has all these words.
-    fn said(&self, words: &[&str]) -> bool {
-        self.raised.is_some_and(|raised| words.iter().all(|word| raised.message().contains(word)))
+    /// All that a VM may do instead, as a known departure or as a choice of error.
+    pub(super) fn alternatives(&self) -> Vec<(Standing, Instead<'static>)> {
+        let refusals = [(Fault::VerifyError, "ClassFormatError"), (Fault::ClassFormatError, "VerifyError")];
+        let others = refusals.into_iter().filter(|&(ours, _)| self.has_raised(ours));
+        let others = others.map(|(_, theirs)| (Standing::Open(Freedom::WhichError), Instead::Throws(theirs)));
+        self.departures()
+            .into_iter()
+            .map(|(remark, instead)| (Standing::Departure(remark), instead))
+            .chain(others)
+            .collect()
     }
 
-    fn in_executing(&self, instruction: Instruction) -> Option<&'static str> {
+    pub(super) fn has_raised(&self, fault: Fault) -> bool {
+        self.raised.is_some_and(|raised| raised.is(fault))
+    }
+
+    /// Whether the model has raised an error that the remark with this heading discusses.
+    fn is_under(&self, remark: &str) -> bool {
+        self.reason().and_then(Reason::remark) == Some(remark)
+    }
+
+    /// What some release of HotSpot does in place of this step, each with its remark.
+    fn departures(&self) -> Vec<(&'static str, Instead<'static>)> {
         use Instruction::*;
-        let (m, lacks_body) = (&*self.model.vm, self.thrown.may_be("AbstractMethodError"));
-        let overflows = self.thrown == Thrown::Named("StackOverflowError");
-        let completes = self.thrown == Thrown::Nothing && self.raised.is_none();
-        Some(match instruction {
-            Invokeinterface(..) if lacks_body && self.said(&["Conflicting default"]) => "select-conflict-by-interface",
-            Invokeinterface(..) | Invokevirtual(_) if lacks_body && has_passed_private_method(m) => {
-                "select-private-hides-default"
-            }
-            Invokeinterface(..) | Invokevirtual(_) if self.has_passed_narrowed_method() => "select-narrowed-access",
-            Invokeinterface(..) if overflows && self.lacks_body_beside_private_method() => {
-                "select-private-interface-method"
-            }
-            Invokespecial(_) if self.selects_nothing_for_null() => "select-special-before-null",
-            Getstatic(index) if completes && reads_changing_constant(m, self.culprit?, index) => {
-                "access-final-write-old"
-            }
-            _ => return None,
-        })
-    }
-
-    fn in_linking(&self, instruction: Option<Instruction>) -> Option<&'static str> {
-        let is_mismatch = self.thrown.may_be("IncompatibleClassChangeError") || self.thrown.may_be("NoSuchMethodError");
+        let (m, instruction) =
+            (&*self.model.vm, self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction));
+        let by_interface = matches!(instruction, Some(Invokeinterface(..)));
+        let selects = by_interface || matches!(instruction, Some(Invokevirtual(_)));
         let fails_on_null = self.raised.is_some_and(|it| it.on_null && it.exception.class.ends_with("Error"));
-        let has_rivals = self.raised.is_some_and(|raised| raised.has_rivals);
-        Some(match self.thrown {
-            _ if self.model.track.refused_handle && is_mismatch => "handle-kind-mismatch",
-            thrown if thrown.may_be("NullPointerException") && fails_on_null => "invoke-null-before-linking",
-            Thrown::Named(name) if LINKAGE_ERRORS.contains(&name) && name != "VerifyError" && has_rivals => {
-                "derive-which-error"
-            }
-            _ if is_in_initializer_with_parameters(&self.model.vm) => "init-with-parameters",
-            Thrown::Nothing if self.may_be_remembered(instruction?) => "resolve-failure-forgotten",
-            _ => return None,
-        })
-    }
-
-    fn in_judging_a_class(&self) -> Option<&'static str> {
-        let is_malformed = self.raised.is_some_and(|raised| raised.is(Fault::ClassFormatError));
-        let is_cut = self.said(&["truncated class file"]);
-        Some(match self.thrown {
-            Thrown::Named("VerifyError") => return None,
-            Thrown::Named("ClassFormatError") if has_old_foreign_text(&self.model.vm) => "format-old-names",
-            Thrown::Named("ClassCircularityError") if is_malformed => "verify-which-error",
-            Thrown::Named("IncompatibleClassChangeError" | "NoClassDefFoundError") if is_cut => "verify-which-error",
-            Thrown::Named("NoClassDefFoundError") if self.said(&["wanted", "[]", "§4.10"]) => "verify-which-error",
-            _ if self.has_refused_special_of_interface() => "verify-invokespecial-class",
-            _ if self.said(&["an earlier object from here"]) => "verify-new-twice",
-            _ if self.said(&["putfield", "uninitializedThis", "§4.10.2"]) => "infer-uninitialized-objects",
-            _ => return None,
-        })
+        let (no_body, changed, missing) =
+            ("AbstractMethodError", "IncompatibleClassChangeError", "NoClassDefFoundError");
+        let is_unordered = self.is_under("verify-which-error");
+        let throwing: [(_, _, &[_]); 11] = [
+            ("select-conflict-by-interface", by_interface && self.is_under("select-conflict-by-interface"), &[no_body]),
+            ("select-private-hides-default", selects && has_passed_private_method(m), &[no_body]),
+            (
+                "select-private-interface-method",
+                by_interface && self.lacks_body_beside_private_method(),
+                &["StackOverflowError"],
+            ),
+            (
+                "select-special-before-null",
+                matches!(instruction, Some(Invokespecial(_))) && self.selects_nothing_for_null(),
+                &[no_body, changed],
+            ),
+            ("handle-kind-mismatch", self.model.track.refused_handle, &[changed, "NoSuchMethodError"]),
+            ("invoke-null-before-linking", fails_on_null, &["NullPointerException"]),
+            ("derive-which-error", self.raised.is_some_and(|raised| raised.has_rivals), &DERIVATION_ERRORS),
+            ("format-old-names", self.has_loaded && has_old_foreign_text(m), &["ClassFormatError"]),
+            ("verify-which-error", self.has_raised(Fault::ClassFormatError), &["ClassCircularityError"]),
+            ("verify-which-error", is_unordered && self.has_raised(Fault::ClassFormatError), &[changed, missing]),
+            ("verify-which-error", is_unordered && self.has_raised(Fault::VerifyError), &[missing]),
+        ];
+        let is_folded = |index| self.culprit.is_some_and(|site| reads_changing_constant(m, site, index));
+        let others = [
+            ("select-narrowed-access", selects.then(|| self.passed_narrowed_method()).flatten()),
+            ("init-with-parameters", is_in_initializer_with_parameters(m).then_some(Instead::Returns)),
+            ("verify-invokespecial-class", self.has_refused_special_of_interface().then_some(Instead::Accepts)),
+            ("verify-new-twice", self.is_under("verify-new-twice").then_some(Instead::Accepts)),
+            ("infer-uninitialized-objects", self.is_under("infer-uninitialized-objects").then_some(Instead::Accepts)),
+            (
+                "access-final-write-old",
+                matches!(instruction, Some(Getstatic(index)) if self.raised.is_none() && is_folded(index))
+                    .then_some(Instead::GoesOn),
+            ),
+            (
+                "resolve-failure-forgotten",
+                instruction.filter(|&it| self.may_be_remembered(it)).map(|_| Instead::GoesOn),
+            ),
+        ];
+        let throwing = throwing.into_iter().filter(|row| row.1);
+        let throwing =
+            throwing.flat_map(|(remark, _, errors)| errors.iter().map(move |error| (remark, Instead::Throws(error))));
+        let mut all: Vec<_> = throwing.collect();
+        all.extend(others.into_iter().filter_map(|(remark, instead)| Some((remark, instead?))));
+        all
     }
 
     /// Whether the model has refused an `invokespecial` that names an interface. It has not loaded that to do so.
     fn has_refused_special_of_interface(&self) -> bool {
-        let (vm, message) = (&self.model.vm, self.raised.map_or("", |raised| raised.message()));
-        let Some((before, _)) = message.split_once(" is not the current class, a superclass") else { return false };
-        let (name, program) = (before.rsplit(": ").next().unwrap_or_default(), &vm.platform.program);
-        let on_disk =
-            || Some(ClassPath::open(&program.class_path, vm.jdk.feature).ok()?.find(name.as_bytes()).ok()??.bytes);
-        let in_jdk = vm.jdk.image.class(name.as_bytes()).map(|(_, bytes)| bytes);
-        let bytes = in_jdk.or_else(|| program.classes.get(name).cloned()).or_else(on_disk);
-        let file =
-            bytes.and_then(|bytes| ClassFile::parse(bytes, Options { trusted: true, ..Options::default() }).ok());
+        let Some(Reason::Unverifiable { finding, .. }) = self.reason() else { return false };
+        let file = finding.named.as_ref().and_then(|name| ClassFiles::of(&self.model.vm).find(name));
         file.is_some_and(|file| file.access_flags.is_interface())
     }
 
@@ -123,26 +166,28 @@ impl Evidence<'_> {
         if let Link::Method(callee) = m.link_of(class, index) { Some((class, callee)) } else { None }
     }
 
-    /// Whether an `invokespecial` on `null` has no method to run, and the VM has thrown the error for that.
+    /// Whether an `invokespecial` on `null` has no method to run.
     fn selects_nothing_for_null(&self) -> bool {
         let m = &*self.model.vm;
         let is_null = self.raised.is_some_and(|raised| raised.on_null && raised.is(Fault::NullPointerException));
-        let is_thrown = self.thrown.may_be("AbstractMethodError") || self.thrown.may_be("IncompatibleClassChangeError");
-        self.call().filter(|_| is_null && is_thrown).is_some_and(|(class, Callee { method, named, .. })| {
+        self.call().filter(|_| is_null).is_some_and(|(class, Callee { method, named, .. })| {
             let above = m.class(class).superclass.filter(|&above| m.ancestry(above).any(|it| it == named));
             !select_special(m, above.unwrap_or(named), method).is_ok_and(|it| !m.method(it).flags.is_abstract())
         })
     }
 
-    /// Whether the model has selected a method that [passes a narrowed one](passes_narrowed_method). One that has no
-    /// body leaves no frame to tell by.
-    fn has_passed_narrowed_method(&self) -> bool {
+    /// What HotSpot does if the model has selected a method that [passes a narrowed one](narrowed_method). One that has
+    /// no body leaves no frame to tell by.
+    fn passed_narrowed_method(&self) -> Option<Instead<'static>> {
         let m = &*self.model.vm;
-        match self.call().filter(|_| self.raised.is_some_and(|raised| raised.is(Fault::AbstractMethodError))) {
+        let narrowed = match self.call().filter(|_| self.has_raised(Fault::AbstractMethodError)) {
             Some((_, callee)) => namesakes(m, callee.method, own_classes(m))
-                .any(|method| m.method(method).flags.is_abstract() && passes_narrowed_method(m, method)),
-            None => just_selected(m).is_some_and(|(selected, _)| passes_narrowed_method(m, selected)),
-        }
+                .filter(|&method| m.method(method).flags.is_abstract())
+                .find_map(|method| narrowed_method(m, method))?,
+            None => narrowed_method(m, just_selected(m)?.0)?,
+        };
+        let has_body = !m.method(narrowed).flags.is_abstract();
+        Some(if has_body { Instead::Invokes(narrowed) } else { Instead::Throws("AbstractMethodError") })
     }
 
     /// Whether the model has found no body for a method that some interface has a private one like.
@@ -185,11 +230,11 @@ pub fn has_passed_private_method(m: &Machine) -> bool {
     })
 }
 
-/// Whether `method` overrides a public or protected one past a method with package access, which it does not override.
-fn passes_narrowed_method(m: &Machine, method: MethodId) -> bool {
+/// The method with package access, which `method` does not override, past which it overrides a public or protected one.
+fn narrowed_method(m: &Machine, method: MethodId) -> Option<MethodId> {
     let Method { class, flags, .. } = *m.method(method);
     let overrides = |above| can_override(m, m.class(class), flags, above);
-    namesakes(m, method, m.ancestry(class).skip(1)).any(|between| {
+    namesakes(m, method, m.ancestry(class).skip(1)).find(|&between| {
         let Method { class, flags, .. } = *m.method(between);
         let above = m.ancestry(class).skip(1).chain(m.class(class).superinterfaces.iter().copied());
         !flags.is_private() && !flags.is_static() && !overrides(between) && namesakes(m, method, above).any(overrides)

@@ -5,7 +5,7 @@ use crate::jdk::stack::Site;
 use crate::model::classfile::{opcodes::OPCODES, show_instruction};
 use crate::model::machine::Machine;
 use crate::trace::format::{Step, Value, method_name};
-use crate::trace::observe::{Freedom, Freedoms};
+use crate::trace::observe::{Freedom, Freedoms, Op};
 use serde::Serialize;
 
 /// Where a trace and the model part.
@@ -21,10 +21,21 @@ pub struct Difference {
     pub culprit: Option<Culprit>,
     /// If that reads the heap, the instruction that wrote what it read. The fault may be in either.
     pub stored_by: Option<Culprit>,
-    /// The section that has the rule, such as `JVMS §6.5.idiv`.
+    /// The section that has the rule, such as `JVMS §6.5.idiv`. After a store it is one of two: `JVMS §… or JVMS §…`.
     pub clause: String,
     /// The exception that the model raised there.
     pub raised: Option<String>,
+    /// The binary name of its class.
+    #[serde(skip)]
+    pub exception: Option<String>,
+    /// The simple name of the class that the VM has thrown, if that shows.
+    #[serde(skip)]
+    pub thrown: Option<String>,
+    /// The instruction that the model comes to next.
+    #[serde(skip)]
+    pub next: Option<Culprit>,
+    /// The method of the class library that the instruction has called, if the difference arose in there.
+    pub library: Option<String>,
     /// Whether the class library did the work, so that another library could be the cause.
     pub in_library: bool,
     /// Whether both sides are at the same instruction, with other values.
@@ -64,6 +75,17 @@ pub enum Standing {
     Doubtful(Freedoms),
 }
 
+impl Standing {
+    /// The freedoms that it turns on, or may.
+    pub fn freedoms(self) -> Freedoms {
+        match self {
+            Standing::Open(freedom) => freedom.into(),
+            Standing::Doubtful(freedoms) => freedoms,
+            Standing::Violation | Standing::Departure(_) => Freedoms::default(),
+        }
+    }
+}
+
 /// An instruction, with its rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Culprit {
@@ -79,6 +101,9 @@ pub struct Culprit {
     pub rule: &'static str,
     /// Its line in the source, if the class file tells.
     pub source_line: Option<u16>,
+    /// Whether it may have to link.
+    #[serde(skip)]
+    pub links: bool,
 }
 
 impl Culprit {
@@ -95,6 +120,8 @@ impl Culprit {
             instruction: show_instruction(file, bytes, &decoded, site.index as usize),
             rule: opcode.page,
             source_line: site.line(m),
+            links: Op { pc, opcode: bytes[usize::from(pc)], instruction: decoded.instructions[site.index as usize] }
+                .links(),
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::jdk::stack::Site;
 use crate::model::classfile::Instruction;
 use crate::model::machine::*;
 use crate::trace::format::{Ending, Outcome};
-use crate::trace::observe::{Freedom, Freedoms, Observed, Raised};
+use crate::trace::observe::{Finished, Freedom, Freedoms, Observed, Raised};
 
 /// The errors of loading and linking, by their simple names.
 pub(super) const LINKAGE_ERRORS: [&str; 12] = [
@@ -60,26 +60,46 @@ pub(super) struct Evidence<'a> {
     /// What the model raised there.
     pub raised: Option<&'a Raised>,
     pub thrown: Thrown<'a>,
+    /// Whether the instruction may have loaded a class.
+    pub has_loaded: bool,
     /// The freedoms that the instruction has used.
     pub recent: Freedoms,
     /// Those that were used earlier, and may have reached it.
     pub doubts: Freedoms,
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    /// What is known if neither side has thrown anything, and no freedom was used.
+    pub fn of(start: &'a Observed, model: &'a Observed, culprit: Option<Site>) -> Evidence<'a> {
+        let (recent, doubts) = Default::default();
+        Evidence { start, model, culprit, raised: None, thrown: Thrown::Nothing, has_loaded: true, recent, doubts }
+    }
+
+    /// Why the model has raised an exception, if it has.
+    pub fn reason(&self) -> Option<&'a Reason> {
+        self.raised?.reason()
+    }
+
     /// Gives `difference` its standing, its culprit and its clause.
     pub fn judge(&self, difference: Difference) -> Difference {
         let m = &*self.model.vm;
-        let culprit = self.culprit.and_then(|site| Culprit::at(m, site));
-        let own = culprit.as_ref().map(|culprit| format!("6.5.{}", culprit.rule));
-        let cited =
-            self.raised.and_then(|raised| Some(raised.message().rsplit_once("(JVMS §")?.1.split(')').next()?.into()));
-        let section = cited.or_else(|| self.raised?.section.clone()).or(own).unwrap_or("2.11".into());
-        let raised = self.raised.map(|raised| {
-            let (class, colon) = (raised.exception.class.replace('/', "."), !raised.message().is_empty());
-            format!("{class}{}{}", if colon { ": " } else { "" }, raised.message())
+        let exception = self.raised.map(|raised| raised.exception.class.replace('/', "."));
+        let raised = exception.as_ref().zip(self.raised).map(|(class, raised)| match raised.message() {
+            "" => class.clone(),
+            message => format!("{class}: {message}"),
         });
-        Difference { standing: self.standing(), culprit, clause: format!("JVMS §{section}"), raised, ..difference }
+        let called =
+            self.culprit.filter(|_| difference.in_library && raised.is_none()).and_then(|site| self.model.called(site));
+        let difference = Difference {
+            standing: self.standing(),
+            culprit: self.culprit.and_then(|site| Culprit::at(m, site)),
+            library: called.map(|called| format!("{}.{}", dotted(called.class), called.name)),
+            thrown: if let Thrown::Named(name) = self.thrown { Some(name.into()) } else { None },
+            exception,
+            raised,
+            ..difference
+        };
+        Difference { clause: self.clause(&difference), ..difference }
     }
 
     fn standing(&self) -> Standing {
@@ -92,11 +112,11 @@ impl Evidence<'_> {
 
     /// The freedoms that a VM has in throwing errors.
     fn error(&self) -> Option<Standing> {
-        let is_ours = |fault| self.raised.is_some_and(|raised| raised.is(fault));
+        let is_ours = |fault| self.has_raised(fault);
         let is_refused = is_ours(Fault::VerifyError) || is_ours(Fault::ClassFormatError);
         let doubt = |freedom: Freedom| Some(Standing::Doubtful(freedom.into()));
         match self.thrown {
-            _ if is_ours(Fault::UnsupportedClassVersionError) && self.is_from_later_release() => {
+            _ if matches!(self.reason(), Some(Reason::Malformed { error, .. }) if error.too_new) => {
                 Some(Standing::Open(Freedom::Version))
             }
             Thrown::Named("UnsupportedClassVersionError") => doubt(Freedom::Version),
@@ -130,18 +150,13 @@ impl Evidence<'_> {
         let mut own = methods.filter(|&it| m.method(it).flags.is_synchronized()).filter_map(|it| self.model.own(it));
         own.any(|own| own.code.iter().any(|op| op.instruction == Instruction::Monitorexit))
     }
-
-    /// Whether the program has a class of a version that the model's JDK is too old for.
-    fn is_from_later_release(&self) -> bool {
-        let numbers = self.raised.map_or("", Raised::message).split(|c: char| !c.is_ascii_digit() && c != '.');
-        let mut majors = numbers.filter_map(|number| number.split('.').next()?.parse::<u16>().ok());
-        majors.any(|major| (self.model.vm.choices.major_version + 1..u16::MAX).contains(&major))
-    }
 }
 
-/// How two outcomes differ, if they do, when there is no trace to tell more. `model` has run from `start` to `ours`.
-pub fn judge_outcomes(start: &Observed, model: &Observed, ours: &Outcome, theirs: &Outcome) -> Option<Difference> {
-    let (divergence, last) = (Divergence::of(ours, theirs), model.notes.raised.as_deref());
+/// How two outcomes differ, if they do, when there is no trace to tell more. The lines of the output before `first_line`
+/// are passed over, and so is the question whether a freedom has reached the output.
+pub fn judge_outcomes(start: &Observed, run: &Finished, theirs: &Outcome, first_line: usize) -> Option<Difference> {
+    let Finished { model, outcome: ours, .. } = run;
+    let (divergence, last) = (Divergence::from_line(ours, theirs, first_line), model.notes.raised.as_deref());
     let names = |raised: &&Raised| divergence.as_ref().is_some_and(|at| at.is_in(&raised.exception.class));
     let (summary, raised, thrown) = if endings_agree(ours, theirs) {
         let divergence = divergence.as_ref()?;
@@ -152,8 +167,10 @@ pub fn judge_outcomes(start: &Observed, model: &Observed, ours: &Outcome, theirs
         let raised = last.filter(|raised| ours.exception == Some(raised.exception.class.replace('/', ".")));
         (format!("the VM {theirs}, and the model {ours}"), raised, Thrown::of(theirs))
     };
-    let (culprit, recent, doubts) = (raised.and_then(|raised| raised.site), Freedoms::default(), model.notes.used);
     let (vm, rows) = (vec![Row::instead(None, theirs)], vec![Row::instead(None, ours)]);
     let difference = Difference { summary, vm, model: rows, in_library: raised.is_none(), ..Difference::default() };
-    Some(Evidence { start, model, culprit, raised, thrown, recent, doubts }.judge(difference))
+    Some(
+        Evidence { raised, thrown, ..Evidence::of(start, model, raised.and_then(|raised| raised.site)) }
+            .judge(difference),
+    )
 }

@@ -3,9 +3,11 @@
 //! Where the JVMS leaves a choice, the model makes the one that the trace shows. Where it cannot, a difference that the
 //! choice may have caused is never called a violation.
 
+mod clause;
 mod compare;
 mod departures;
 mod difference;
+mod follow;
 mod judge;
 mod latent;
 mod output;
@@ -13,21 +15,29 @@ mod program;
 mod replay;
 mod report;
 mod search;
+mod spread;
 
+pub use clause::LIBRARY;
 pub use compare::{Spot, endings_agree};
 pub use departures::{has_passed_private_method, known_crash};
 pub use difference::{Culprit, Difference, Row, Standing};
+pub use follow::{Choice, follow};
 pub use judge::judge_outcomes;
 pub use output::outputs_agree;
-pub use program::Overrides;
+pub use program::{ClassFiles, Overrides};
+pub use spread::{Fit, fit};
 
-use super::format::{ReadError, Reader};
+use super::format::{Outcome, ReadError, Reader};
 use super::observe::{Freedom, Freedoms, Observed};
+use crate::jdk::engine::Mode;
 use search::Order;
 use serde::Serialize;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+/// A run of fewer steps than this is repeated without the engine before a VM is accused by it.
+pub const CONFIRMED: u64 = 200_000_000;
 
 /// What a replay has found.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +53,15 @@ pub struct Report {
     pub freedoms: Freedoms,
     /// What was not compared, each as a phrase.
     pub not_compared: Vec<String>,
+    /// How the model ended, if it has followed the trace to its end and took from it only what a freedom has left open.
+    #[serde(skip)]
+    pub outcome: Option<Outcome>,
+    /// How the threads were ordered.
+    #[serde(skip)]
+    order: Order,
+    /// The steps that the machine took.
+    #[serde(skip)]
+    effort: u64,
 }
 
 /// Whether a trace is one that the model could have written.
@@ -125,7 +144,12 @@ pub fn check<R: Read>(start: &Observed, trace: Reader<R>, reopen: impl Fn() -> O
             best = report;
         }
     }
-    Ok(best)
+    // An accusation rests on the definition alone.
+    let accuses = best.difference().is_some_and(Difference::is_finding) && start.vm.engine.mode != Mode::Off;
+    let Some(again) = (accuses && best.effort < CONFIRMED).then(&reopen).flatten() else { return Ok(best) };
+    let mut plain = start.clone();
+    plain.vm.engine.mode = Mode::Off;
+    replay::replay(&plain, best.reading, best.order, Reader::new(again)?)
 }
 
 /// [`check`] for a trace in memory.

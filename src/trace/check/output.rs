@@ -1,6 +1,7 @@
 //! Comparing standard output, and knowing which step printed what.
 
 use crate::jdk::stack::Site;
+use crate::model::machine::ThreadId;
 use crate::trace::format::Outcome;
 use crate::trace::observe::{Freedoms, Observed, Raised, Streams};
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub(super) struct Mark {
     end: usize,
     /// The step that wrote.
     pub site: Option<Site>,
+    thread: ThreadId,
     pub lasting: Freedoms,
     pub raised: Option<Arc<Raised>>,
 }
@@ -36,11 +38,18 @@ impl Printed {
                 self.marks.push(Mark {
                     end,
                     site: model.track.last,
+                    thread: model.track.thread,
                     lasting: notes.lasting,
                     raised: notes.raised.clone(),
                 });
             }
         }
+    }
+
+    /// Whether several threads have written since the byte at `offset`.
+    pub fn is_shared_from(&self, offset: usize) -> bool {
+        let later = &self.marks[self.marks.partition_point(|mark| mark.end <= offset)..];
+        later.iter().any(|mark| mark.thread != later[0].thread)
     }
 
     /// The write that holds the byte at `offset`.
@@ -65,7 +74,13 @@ pub(super) struct Divergence<'a> {
 impl<'a> Divergence<'a> {
     /// Outputs that are cut are compared as far as both go.
     pub fn of(model: &'a Outcome, vm: &'a Outcome) -> Option<Self> {
-        let (ours, theirs) = (model.stdout.as_deref()?, vm.stdout.as_deref()?);
+        Divergence::from_line(model, vm, 0)
+    }
+
+    /// The same, without so many lines at the start of each.
+    pub fn from_line(model: &'a Outcome, vm: &'a Outcome, skipped: usize) -> Option<Self> {
+        let split = |text: &'a str| text.split_at(text.split_inclusive('\n').take(skipped).map(str::len).sum());
+        let ((before, ours), (_, theirs)) = (split(model.stdout.as_deref()?), split(vm.stdout.as_deref()?));
         let same = ours.char_indices().zip(theirs.chars()).find(|&((_, a), b)| a != b).map(|found| found.0.0);
         let offset = same.unwrap_or(ours.len().min(theirs.len()));
         let ends = |text: &str, outcome: &Outcome| outcome.stdout_cut && text.len() <= offset + 3;
@@ -74,8 +89,9 @@ impl<'a> Divergence<'a> {
         }
         let start = ours[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let line_of = |text: &'a str| text[start..].split_inclusive('\n').next().unwrap_or_default();
-        let line = ours[..start].matches('\n').count() + 1;
-        Some(Divergence { offset, column: offset - start, line, model: line_of(ours), vm: line_of(theirs) })
+        let line = ours[..start].matches('\n').count() + skipped + 1;
+        let (offset, column) = (before.len() + offset, offset - start);
+        Some(Divergence { offset, column, line, model: line_of(ours), vm: line_of(theirs) })
     }
 
     /// Whether the model's line names this class where the two part.

@@ -1,8 +1,9 @@
 //! The program that a trace is of.
 
 use crate::classpath::ClassPath;
-use crate::jdk::Jdk;
+use crate::jdk::{Jdk, Vm};
 use crate::launch::{Program, ProgramArgs};
+use crate::model::classfile::{ClassFile, Options};
 use crate::trace::format::Header;
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -52,5 +53,26 @@ impl Overrides {
             program.class_path.join(":"),
         );
         Ok(program)
+    }
+}
+
+/// The class files that a program can find, whether or not its run has loaded them.
+pub struct ClassFiles<'a> {
+    vm: &'a Vm,
+    class_path: Option<ClassPath>,
+}
+
+impl<'a> ClassFiles<'a> {
+    /// Those of the program that `vm` runs.
+    pub fn of(vm: &'a Vm) -> ClassFiles<'a> {
+        ClassFiles { vm, class_path: ClassPath::open(&vm.platform.program.class_path, vm.jdk.feature).ok() }
+    }
+
+    /// The class with this internal name.
+    pub fn find(&self, name: &str) -> Option<ClassFile> {
+        let on_disk = || Some(self.class_path.as_ref()?.find(name.as_bytes()).ok()??.bytes);
+        let in_jdk = self.vm.jdk.image.class(name.as_bytes()).map(|(_, bytes)| bytes);
+        let bytes = in_jdk.or_else(|| self.vm.platform.program.classes.get(name).cloned()).or_else(on_disk)?;
+        ClassFile::parse(bytes, Options { trusted: true, ..Options::default() }).ok()
     }
 }

@@ -96,7 +96,7 @@ impl Difference {
     /// What a report says after the steps, each with its label.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let rule = self.culprit.as_ref().map(|culprit| format!("{} (JVMS §6.5.{0})", culprit.rule));
-        let is_cited = rule.as_ref().is_some_and(|rule| rule.contains(&self.clause));
+        let is_cited = rule.as_ref().is_some_and(|rule| rule.contains(&self.clause)) || self.stored_by.is_some();
         let facts = [
             ("instruction", self.culprit.as_ref().map(Culprit::to_string)),
             ("stored by", self.stored_by.as_ref().map(|store| format!("{store} (JVMS §6.5.{})", store.rule))),
@@ -113,8 +113,10 @@ impl Display for Standing {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Standing::Violation => f.write_str("a violation"),
-            Standing::Departure(remark) => write!(f, "a known departure of HotSpot: see {remark} in notes/remarks.md"),
-            Standing::Open(freedom) => write!(f, "no violation: it turns on {freedom} ({})", freedom.clause()),
+            Standing::Departure(remark) => {
+                write!(f, "it looks like a known departure of HotSpot: see {remark} in notes/remarks.md")
+            }
+            Standing::Open(freedom) => write!(f, "it turns on {freedom} ({})", freedom.clause()),
             Standing::Doubtful(freedoms) => write!(f, "not certain: the cause may be {freedoms}"),
         }
     }

@@ -6,7 +6,7 @@
 use super::compare::Comparison;
 use crate::model::machine::*;
 use crate::trace::format::Step;
-use crate::trace::observe::{Arrival, LIBRARYS_THREAD, Objects, Observed, Pace};
+use crate::trace::observe::{Arrival, Did, LIBRARYS_THREAD, Objects, Observed, Pace};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -82,9 +82,8 @@ impl<'a> Search<'a> {
     /// Brings the thread of `step` to it if that can be done, and otherwise as far as it gets.
     pub fn reach(&mut self, model: &mut Observed, step: &Step, order: Order) -> Arrival {
         let target = self.threads.of(step);
-        let calls =
-            || model.track.shown && model.op(model.site()).is_some_and(|op| op.mnemonic().starts_with("invoke"));
-        if target != Some(model.track.thread) && (model.track.accessing || (order == Order::Early && calls())) {
+        let comes_first = |did: Did| did.accesses() || (order == Order::Early && did.invokes);
+        if target != Some(model.track.thread) && comes_first(model.foresee()) {
             self.go(model, model.track.thread);
         }
         if let Some(thread) = target.filter(|&thread| activity(model, thread) == Some(Activity::Runnable)) {

@@ -2,28 +2,24 @@
 
 use super::{Objects, Observed, Pace};
 use crate::host::Host;
-use crate::jdk::{Jdk, Vm, report};
+use crate::jdk::{Booted, Jdk, Vm, report};
 use crate::launch::{Main, Options, Program, program::MEMORY_FOLDER};
 use anyhow::{Result, ensure};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 /// Gives machines that are about to start a program. Programs with the same flags share one start-up, if their classes
 /// are in memory or in one folder.
 pub struct Boots {
     /// The JDK.
     pub jdk: Jdk,
-    booted: Mutex<Vec<(Options, Observed)>>,
+    booted: Booted<Options, Observed>,
 }
 
 impl Boots {
-    /// How many start-ups are kept.
-    const KEPT: usize = 8;
-
     /// Nothing is booted until a program is started.
     pub fn new(jdk: Jdk) -> Boots {
-        Boots { jdk, booted: Mutex::default() }
+        Boots { jdk, booted: Booted::default() }
     }
 
     /// A machine that has booted, and is about to load the main class of `program`.
@@ -33,7 +29,8 @@ impl Boots {
             ([only], Main::Class(_)) if Path::new(only).is_dir() => Some(std::path::absolute(only)?),
             _ => return boot(Vm::sealed(&self.jdk, program.clone())?),
         };
-        let mut fork = self.shared(Options { class_path: None, max_steps: None, ..program.options.clone() })?;
+        let flags = Options { class_path: None, max_steps: None, ..program.options.clone() };
+        let mut fork = self.booted.fork(flags, |flags| self.boot_without_classes(flags))?;
         if let Some(folder) = folder {
             let host: &mut dyn Host = &mut fork.vm.host;
             host.remove_directory(MEMORY_FOLDER.as_bytes())?;
@@ -44,18 +41,11 @@ impl Boots {
         Ok(fork)
     }
 
-    fn shared(&self, options: Options) -> Result<Observed> {
-        let mut booted = self.booted.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, found)) = booted.iter().find(|(known, _)| *known == options) {
-            return Ok(found.clone());
-        }
+    fn boot_without_classes(&self, options: &Options) -> Result<Observed> {
         // The class loader must find a folder there when it is made.
         let mut vm = Vm::sealed(&self.jdk, Program::from_classes(options.clone(), "Main", [("Main".into(), vec![])]))?;
         (&mut vm.host as &mut dyn Host).unlink(format!("{MEMORY_FOLDER}/Main.class").as_bytes())?;
-        let fresh = boot(vm)?;
-        booted.truncate(Self::KEPT - 1);
-        booted.insert(0, (options, fresh.clone()));
-        Ok(fresh)
+        boot(vm)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a program can come to depend on that the JVMS does not fix.
 
+use super::vary::Varies::{self, *};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
@@ -19,9 +20,11 @@ pub enum Freedom {
     NanBits,
     /// The message or stack trace of an exception was looked at.
     Messages,
-    /// Garbage collection was asked for, or its effect was looked at.
+    /// The name of a hidden class was looked at.
+    HiddenName,
+    /// Garbage collection was asked for, or something depends on it: a reference, a finalizer or the unloading of a class.
     Collection,
-    /// A property, a file or a fact of the process was read.
+    /// A fact of the VM, its process or the disk was read.
     Surroundings,
     /// The library gave things in an order that it does not promise.
     Order,
@@ -47,7 +50,7 @@ pub enum Freedom {
 }
 
 impl Freedom {
-    const ALL: [Freedom; 18] = {
+    const ALL: [Freedom; 19] = {
         use Freedom::*;
         [
             StackDepth,
@@ -56,6 +59,7 @@ impl Freedom {
             IdentityHash,
             NanBits,
             Messages,
+            HiddenName,
             Collection,
             Surroundings,
             Order,
@@ -80,8 +84,9 @@ impl Freedom {
             Freedom::IdentityHash => ("identity hashes", "JVMS §2.7", None),
             Freedom::NanBits => ("the bits of a NaN", "JVMS §2.8", Some("num-nan-bits")),
             Freedom::Messages => ("the messages and stack traces of exceptions", "JVMS §2.10", None),
-            Freedom::Collection => ("the time of garbage collection", "JVMS §2.5.3", None),
-            Freedom::Surroundings => ("properties, files and input", "JVMS §2.12", None),
+            Freedom::HiddenName => ("the name of a hidden class", "JVMS §5.4.3.6", None),
+            Freedom::Collection => ("the time of garbage collection, finalization and unloading", "JVMS §2.5.3", None),
+            Freedom::Surroundings => ("facts of the VM, its process and the disk", "JVMS §2.12", None),
             Freedom::Order => ("an order that the library does not promise", "JVMS §2.12", None),
             Freedom::Approximation => ("the last bits of a function of Math", "JVMS §2.8", None),
             Freedom::LinkingTime => ("the time of linking", "JVMS §5.4", Some("verify-needs-missing-class")),
@@ -179,48 +184,64 @@ impl Serialize for Freedoms {
     }
 }
 
-/// The methods of the library through which a freedom reaches a program, by class. `*` stands for all of them.
+/// The methods of the library through which a freedom reaches a program, by class. `*` stands for all of them. The
+/// contents of files are none, since the model and a VM start from the same.
 #[rustfmt::skip]
-pub(super) const SOURCES: &[(&str, &str, Freedom)] = &[
-    ("java/lang/Object", "hashCode", Freedom::IdentityHash),
-    ("java/lang/System", "identityHashCode", Freedom::IdentityHash),
-    ("java/lang/System", "nanoTime currentTimeMillis", Freedom::Clock),
-    ("jdk/internal/misc/VM", "getNanoTimeAdjustment", Freedom::Clock),
-    ("java/lang/Math", "random", Freedom::Clock),
-    ("java/security/SecureRandom", "*", Freedom::Clock),
-    ("java/util/concurrent/ThreadLocalRandom", "current", Freedom::Clock),
-    ("java/lang/Float", "floatToRawIntBits", Freedom::NanBits),
-    ("java/lang/Double", "doubleToRawLongBits", Freedom::NanBits),
-    ("java/lang/Throwable", "getMessage getOurStackTrace", Freedom::Messages),
-    ("java/lang/NullPointerException", "getExtendedNPEMessage", Freedom::Messages),
-    ("java/lang/StackWalker", "walk forEach", Freedom::Messages),
-    ("java/lang/Runtime", "gc runFinalization", Freedom::Collection),
-    ("java/lang/ref/Reference", "get refersTo", Freedom::Collection),
-    ("java/lang/ref/ReferenceQueue", "poll remove", Freedom::Collection),
-    ("java/lang/Runtime", "freeMemory totalMemory maxMemory", Freedom::HeapSize),
-    ("java/lang/Runtime", "availableProcessors version", Freedom::Surroundings),
-    ("java/lang/System", "getProperty getProperties getenv console", Freedom::Surroundings),
-    ("java/lang/Thread", "getId threadId toString activeCount enumerate getAllStackTraces", Freedom::Surroundings),
-    ("java/lang/Class", "getProtectionDomain getResource getResourceAsStream", Freedom::Surroundings),
-    ("java/lang/ClassLoader", "getResource getResources getResourceAsStream", Freedom::Surroundings),
-    ("java/lang/ProcessHandleImpl", "*", Freedom::Surroundings),
-    ("java/lang/management/ManagementFactory", "*", Freedom::Surroundings),
-    ("java/io/UnixFileSystem", "*", Freedom::Surroundings),
-    ("java/io/FileInputStream", "*", Freedom::Surroundings),
-    ("java/io/RandomAccessFile", "*", Freedom::Surroundings),
-    ("java/nio/file/Files", "*", Freedom::Surroundings),
-    ("java/nio/channels/FileChannel", "open", Freedom::Surroundings),
-    ("sun/misc/Unsafe", "*", Freedom::Surroundings),
-    ("java/lang/Class", "getMethods getDeclaredMethods getConstructors getDeclaredConstructors", Freedom::Order),
-    ("java/lang/Class", "getClasses getDeclaredClasses", Freedom::Order),
-    ("java/util/ImmutableCollections$Set12", "iterator toArray forEach", Freedom::Order),
-    ("java/util/ImmutableCollections$SetN", "iterator", Freedom::Order),
-    ("java/util/ImmutableCollections$MapN", "entrySet forEach", Freedom::Order),
-    ("java/lang/Math", "sin cos tan asin acos atan atan2 sinh cosh tanh", Freedom::Approximation),
-    ("java/lang/Math", "exp expm1 log log10 log1p pow cbrt hypot", Freedom::Approximation),
-    ("java/lang/Thread", "holdsLock", Freedom::LoaderLock),
-    ("java/lang/Thread", "start0", Freedom::Threads),
+pub(super) const SOURCES: &[(&str, &str, Freedom, Varies)] = &[
+    ("java/lang/Object", "hashCode", Freedom::IdentityHash, ByItself),
+    ("java/lang/System", "identityHashCode", Freedom::IdentityHash, ByItself),
+    ("java/lang/System", "nanoTime currentTimeMillis", Freedom::Clock, ByItself),
+    ("jdk/internal/misc/VM", "getNanoTimeAdjustment", Freedom::Clock, ByItself),
+    ("java/lang/Math", "random", Freedom::Clock, ByItself),
+    ("java/security/SecureRandom", "*", Freedom::Clock, ByItself),
+    ("java/util/concurrent/ThreadLocalRandom", "current", Freedom::Clock, ByItself),
+    ("java/lang/Float", "floatToRawIntBits", Freedom::NanBits, Returned),
+    ("java/lang/Double", "doubleToRawLongBits", Freedom::NanBits, Returned),
+    ("java/lang/Throwable", "getMessage getOurStackTrace", Freedom::Messages, Returned),
+    ("java/lang/NullPointerException", "getExtendedNPEMessage", Freedom::Messages, Returned),
+    ("java/lang/StackWalker", "walk forEach", Freedom::Messages, Never),
+    ("java/lang/Class", "getName", Freedom::HiddenName, Returned),
+    ("java/lang/Runtime", "gc runFinalization", Freedom::Collection, Skipped),
+    ("java/lang/ref/Reference", "get refersTo isEnqueued", Freedom::Collection, Never),
+    ("java/lang/ref/ReferenceQueue", "poll remove", Freedom::Collection, Never),
+    ("java/lang/ref/Cleaner", "register", Freedom::Collection, Never),
+    ("java/lang/Runtime", "freeMemory totalMemory maxMemory", Freedom::HeapSize, Returned),
+    ("java/lang/Runtime", "availableProcessors", Freedom::Surroundings, Returned),
+    ("java/lang/Runtime", "version", Freedom::Surroundings, Never),
+    ("java/lang/System", "getProperty", Freedom::Surroundings, Returned),
+    ("java/lang/System", "getProperties getenv console", Freedom::Surroundings, Never),
+    ("java/lang/Thread", "getId threadId activeCount toString", Freedom::Surroundings, Returned),
+    ("java/lang/Thread", "enumerate getAllStackTraces", Freedom::Surroundings, Never),
+    ("java/lang/Class", "getProtectionDomain getResource", Freedom::Surroundings, Never),
+    ("java/lang/ClassLoader", "getResource getResources", Freedom::Surroundings, Never),
+    ("java/lang/ProcessHandleImpl", "*", Freedom::Surroundings, Never),
+    ("java/lang/management/ManagementFactory", "*", Freedom::Surroundings, Never),
+    ("java/io/File", "lastModified getFreeSpace getUsableSpace getTotalSpace", Freedom::Surroundings, Returned),
+    ("java/io/UnixFileSystem", "list", Freedom::Order, Never),
+    ("java/io/FileInputStream", "open", Freedom::Surroundings, Never),
+    ("java/nio/file/Files", "getFileStore", Freedom::Surroundings, Never),
+    ("java/nio/file/Files", "newDirectoryStream", Freedom::Order, Never),
+    ("sun/nio/fs/UnixFileAttributes", "lastModifiedTime lastAccessTime creationTime fileKey", Freedom::Surroundings, Never),
+    ("sun/nio/fs/UnixFileSystem", "getPath", Freedom::Surroundings, Never),
+    ("sun/misc/Unsafe", "*", Freedom::Surroundings, Never),
+    ("java/lang/Class", "getMethods getDeclaredMethods getConstructors getDeclaredConstructors", Freedom::Order, Never),
+    ("java/lang/Class", "getClasses getDeclaredClasses", Freedom::Order, Never),
+    ("java/util/ImmutableCollections$Set12", "iterator toArray forEach", Freedom::Order, ByItself),
+    ("java/util/ImmutableCollections$SetN", "iterator", Freedom::Order, ByItself),
+    ("java/util/ImmutableCollections$MapN", "entrySet forEach", Freedom::Order, ByItself),
+    ("java/lang/Math", "sin cos tan asin acos atan atan2 sinh cosh tanh", Freedom::Approximation, Returned),
+    ("java/lang/Math", "exp expm1 log log10 log1p pow cbrt hypot", Freedom::Approximation, Returned),
+    ("java/lang/Thread", "holdsLock", Freedom::LoaderLock, Never),
+    ("java/lang/Thread", "start0", Freedom::Threads, Never),
 ];
+
+/// How the paths start of the files that differ from process to process.
+pub(super) const CHANGING_FILES: [&str; 3] = ["/proc/", "/sys/", "/dev/"];
+
+/// How the names start of the system properties that a VM sets itself, and those of them that every VM here sets alike.
+pub(super) const PROPERTIES_OF_VM: [&str; 9] =
+    ["java.", "jdk.", "sun.", "os.", "file.", "native.", "stdin.", "stdout.", "stderr."];
+pub(super) const FIXED_PROPERTIES: [&str; 2] = ["file.separator", "java.io.tmpdir"];
 
 /// How the names of the classes start that use those methods for their own ends, and keep what they learn to themselves.
 pub(super) const DISCREET: &[&str] = &[

@@ -2,12 +2,13 @@
 
 use super::Freedom;
 use super::freedom::{DISCREET, SOURCES};
+use super::vary::Varies;
 use crate::jdk::Vm;
-use crate::model::classfile::{Instruction, mutf8, opcodes::OPCODES};
+use crate::model::classfile::opcodes::{OPCODES, Operands};
+use crate::model::classfile::{Instruction, mutf8};
 use crate::model::machine::*;
 use crate::trace::format::{Detail, Header, method_name};
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::BuildHasher;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// What a method is to an observer.
@@ -18,7 +19,7 @@ pub(super) enum Part {
     /// The same, and no freedom that it uses reaches the program.
     Discreet,
     /// A freedom reaches the program through it.
-    Source(Freedom),
+    Source(Freedom, Varies),
     /// It stands for the tasks of the machine.
     Task,
     /// It is the program's own, and has this place in the list of those.
@@ -43,8 +44,6 @@ pub struct Op {
     pub opcode: u8,
     /// The instruction, decoded.
     pub instruction: Instruction,
-    /// If it uses a field, a hash of the field's name.
-    pub field: u32,
 }
 
 impl Op {
@@ -53,27 +52,13 @@ impl Op {
         OPCODES.get(usize::from(self.opcode)).map_or("illegal", |known| known.mnemonic)
     }
 
-    /// Whether it reads a field or an array component.
-    pub fn reads_heap(&self) -> bool {
-        use Instruction::*;
-        matches!(self.instruction, Iaload | Laload | Faload | Daload | Aaload | Baload | Caload | Saload)
-            || matches!(self.instruction, Getfield(_) | Getstatic(_))
-    }
-
-    /// Whether it writes one.
-    pub fn writes_heap(&self) -> bool {
-        use Instruction::*;
-        matches!(self.instruction, Iastore | Lastore | Fastore | Dastore | Aastore | Bastore | Castore | Sastore)
-            || matches!(self.instruction, Putfield(_) | Putstatic(_))
-    }
-
-    /// Whether it may resolve a symbolic reference.
+    /// Whether it names an entry of the constant pool, and so may have to link.
     pub fn links(&self) -> bool {
-        use Instruction::*;
-        matches!(self.instruction, Ldc(_) | LdcW(_) | Ldc2W(_) | New(_) | Anewarray(_) | Multianewarray(..))
-            || matches!(self.instruction, Getstatic(_) | Putstatic(_) | Getfield(_) | Putfield(_))
-            || matches!(self.instruction, Checkcast(_) | Instanceof(_) | Athrow)
-            || self.mnemonic().starts_with("invoke")
+        use Operands::*;
+        OPCODES.get(usize::from(self.opcode)).is_some_and(|known| {
+            matches!(known.operands, Constant1 | Constant2 | Class | Field | Method)
+                || matches!(known.operands, Invokeinterface | Invokedynamic | Multianewarray)
+        })
     }
 }
 
@@ -91,13 +76,15 @@ pub(super) struct Methods {
     parts: Arc<Vec<Part>>,
     own: Arc<Vec<Arc<Own>>>,
     classes_seen: u32,
+    /// Whether a class of the program's own has a finalizer.
+    pub has_finalizer: bool,
     scope: Arc<Scope>,
 }
 
 impl Methods {
     pub fn new() -> Methods {
         let parts = Arc::new(vec![Part::Library, Part::Task]);
-        Methods { parts, own: Arc::default(), classes_seen: 0, scope: Arc::default() }
+        Methods { parts, own: Arc::default(), classes_seen: 0, has_finalizer: false, scope: Arc::default() }
     }
 
     /// Of the classes yet to be loaded, only what `header` names has steps.
@@ -132,13 +119,14 @@ impl Methods {
         for id in vm.classes().skip(self.classes_seen as usize) {
             let class = vm.class(id);
             let is_traced = self.has_steps(vm, class);
+            self.has_finalizer |= is_traced && class.declared_method(b"finalize", b"()V").is_some();
             let of_jdk = |name: &str| class.loader == LoaderId::BOOT && class.name.starts_with(name.as_bytes());
             let sources: Vec<_> = SOURCES.iter().filter(|row| of_jdk(row.0) && class.name() == row.0).collect();
             let passes_calls_on = class.hidden || class.name.ends_with(b"$Holder");
             let is_discreet = !passes_calls_on && DISCREET.iter().any(|start| of_jdk(start));
             for method in class.methods() {
                 let lists = |names: &str| names == "*" || names.split(' ').any(|name| vm.signature(method).0 == name);
-                let source = sources.iter().find(|row| lists(row.1)).map(|row| Part::Source(row.2));
+                let source = sources.iter().find(|row| lists(row.1)).map(|row| Part::Source(row.2, row.3));
                 let own = is_traced.then(|| self.add(vm, method)).flatten();
                 let parts = Arc::make_mut(&mut self.parts);
                 parts.resize(parts.len().max(method.0 as usize + 1), Part::Library);
@@ -165,15 +153,8 @@ impl Methods {
         let (file, (name, descriptor)) = (m.declaration(method).0, m.signature(method));
         let name = Some(method_name(file.name(), name, descriptor)).filter(|it| !self.scope.left_out.contains(it))?;
         let (bytes, decoded) = (file.slice(m.code(method)?.code), m.bytecode(method)?);
-        let code = decoded.instructions.iter().zip(decoded.pcs.iter()).map(|(&instruction, &pc)| {
-            use Instruction::*;
-            let field = match instruction {
-                Getstatic(index) | Putstatic(index) | Getfield(index) | Putfield(index) => file.member_ref(index),
-                _ => None,
-            };
-            let field = field.map_or(0, |field| FxBuildHasher.hash_one(field.name) as u32);
-            Op { pc, opcode: bytes[usize::from(pc)], instruction, field }
-        });
+        let code = decoded.instructions.iter().zip(decoded.pcs.iter());
+        let code = code.map(|(&instruction, &pc)| Op { pc, opcode: bytes[usize::from(pc)], instruction });
         Arc::make_mut(&mut self.own).push(Arc::new(Own { name, code: code.collect() }));
         Some(Part::Own(self.own.len() as u32 - 1))
     }

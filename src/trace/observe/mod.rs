@@ -1,6 +1,7 @@
 //! The model under observation: it stops before each of the program's own instructions, passes through the library at
 //! full speed, and notes on the way what another VM might have done otherwise.
 
+mod access;
 mod boots;
 mod freedom;
 mod members;
@@ -8,17 +9,21 @@ mod methods;
 mod notes;
 mod objects;
 mod streams;
+mod vary;
 
+pub use access::{Did, Variable};
 pub use boots::Boots;
 pub use freedom::{Freedom, Freedoms};
 pub use members::LISTS_OF_MEMBERS;
 pub use methods::{Op, Own};
 pub use notes::{LIBRARYS_THREAD, Notes, Raised, Track};
 pub use objects::{Known, Objects};
-pub use streams::Streams;
+pub use streams::{Finished, Streams};
+pub use vary::{FILLER, OPEN_LINE, OPEN_LINES};
 
 use super::format::{self, Header, Step};
 use crate::jdk::{Vm, stack::Site};
+use crate::model::classfile::{Instruction, MemberRef};
 use crate::model::machine::*;
 use methods::{Methods, Part};
 
@@ -33,6 +38,8 @@ pub struct Observed {
     pub track: Track,
     others: im::HashMap<ThreadId, Track>,
     methods: Methods,
+    /// The memory for the effects of a step.
+    effects: Vec<Effect>,
 }
 
 /// Why [`Observed::advance`] has stopped.
@@ -71,7 +78,8 @@ impl Observed {
     /// Observes a machine from where it is.
     pub fn new(vm: Vm) -> Observed {
         let track = Track::new(vm.thread.id);
-        Observed { vm, notes: Notes::default(), track, others: im::HashMap::new(), methods: Methods::new() }
+        let (notes, others, effects) = Default::default();
+        Observed { vm, notes, track, others, methods: Methods::new(), effects }
     }
 
     /// Of the classes yet to be loaded, only the methods that a trace with this header has steps of count as own.
@@ -79,7 +87,7 @@ impl Observed {
         self.methods.confine(header);
     }
 
-    /// Runs to the end, or for at most so many steps of the machine.
+    /// Runs to the end, for at most so many steps of the machine, or to the first freedom that no variant covers.
     pub fn run(&mut self, steps: u64) -> Arrival {
         self.advance(Pace::Through, steps, &Objects::default())
     }
@@ -88,7 +96,7 @@ impl Observed {
     /// hash that `objects` gives it, unless its hash was taken before.
     #[inline]
     pub fn advance(&mut self, pace: Pace, steps: u64, objects: &Objects) -> Arrival {
-        let until = self.vm.steps.saturating_add(steps);
+        let (until, was_unsure) = (self.vm.steps.saturating_add(steps), self.notes.unsure);
         loop {
             if self.vm.ending.is_some() {
                 return Arrival::Ended;
@@ -102,17 +110,17 @@ impl Observed {
             if pace != Pace::Through && self.is_at_step(&self.vm.thread, &self.track) {
                 return Arrival::Step;
             }
-            if self.vm.steps >= until {
+            if self.vm.steps >= until || (pace == Pace::Through && self.notes.unsure != was_unsure) {
                 return Arrival::Spent;
             }
             match self.methods.part(self.vm.thread.frames.top().method()) {
-                None => self.methods.learn(&self.vm),
-                Some(Part::Own(_)) if pace != Pace::Through => self.step_own(),
+                None => self.learn(),
+                Some(Part::Own(_)) if pace != Pace::Through => self.step_own(objects),
                 Some(Part::Task) => {
                     self.note_task();
                     self.step();
                 }
-                Some(Part::Source(freedom)) => self.step_source(freedom, objects),
+                Some(Part::Source(freedom, varies)) => self.step_source(freedom, varies, objects),
                 Some(_) => {
                     let (methods, stepwise) = (&self.methods, pace != Pace::Through);
                     let watch = |_: &Machine, method| match methods.part(method) {
@@ -123,6 +131,15 @@ impl Observed {
                     self.vm.run_thread(until, Some(&watch));
                 }
             }
+        }
+    }
+
+    /// Takes in the classes that are new. A finalizer may run at any time from now on.
+    fn learn(&mut self) {
+        self.methods.learn(&self.vm);
+        if self.methods.has_finalizer {
+            self.notes.used.insert(Freedom::Collection);
+            self.notes.unsure = true;
         }
     }
 
@@ -145,7 +162,11 @@ impl Observed {
             can_go_on.then(|| self.vm.switch_to(self.track.thread));
             return can_go_on;
         }
-        if can_go_on && self.track.accessing && self.vm.platform.script.now().is_none() {
+        if can_go_on
+            && self.vm.threads().nth(1).is_some()
+            && self.foresee().accesses()
+            && self.vm.platform.script.now().is_none()
+        {
             self.vm.end_turn_at(self.vm.steps + 100);
         } else {
             self.vm.schedule();
@@ -182,15 +203,20 @@ impl Observed {
     }
 
     #[inline]
-    fn step_own(&mut self) {
+    fn step_own(&mut self, objects: &Objects) {
         let method = self.site().method;
+        let is_unwinding = self.vm.thread.pending_exception.is_some();
         self.track.shown = false;
-        self.step();
+        self.track.did.is_due = false;
+        if is_unwinding {
+            self.step()
+        } else {
+            self.execute(objects)
+        }
         let next = self.site().method;
-        self.track.accessing &= next == MethodId::TASK;
         if next != method && next.is_declared() {
             if self.methods.part(next).is_none() {
-                self.methods.learn(&self.vm);
+                self.learn();
             }
             if self.methods.own(next).is_none() {
                 self.track.in_library = true;
@@ -212,9 +238,9 @@ impl Observed {
                 members::sort(&mut self.vm, list);
             }
         }
-        let accessing = self.op(site).is_some_and(|op| op.reads_heap() || op.writes_heap());
+        let did = Did { is_due: true, ..Did::default() };
         let (thread, locks) = (self.track.thread, self.vm.thread.locks.len());
-        self.track = Track { shown: true, accessing, last: Some(site), locks, ..Track::new(thread) };
+        self.track = Track { shown: true, did, last: Some(site), locks, ..Track::new(thread) };
     }
 
     /// Where the current thread is.
@@ -234,6 +260,17 @@ impl Observed {
     #[inline]
     pub fn op(&self, site: Site) -> Option<&Op> {
         self.own(site.method)?.code.get(site.index as usize)
+    }
+
+    /// The method that the instruction at `site` names, if that is one of the program's own and invokes.
+    pub fn called(&self, site: Site) -> Option<MemberRef<'_>> {
+        use Instruction::*;
+        let (Invokestatic(index) | Invokevirtual(index) | Invokespecial(index) | Invokeinterface(index, _)) =
+            self.op(site)?.instruction
+        else {
+            return None;
+        };
+        self.vm.declaration(site.method).0.member_ref(index)
     }
 
     /// The step that the current thread has come to, without its thread. Objects that are new get the next numbers.

@@ -1,8 +1,10 @@
 //! What an observer notes between the steps: the freedoms that the run has used, and the exceptions that it has raised.
 
+use super::freedom::{CHANGING_FILES, FIXED_PROPERTIES, PROPERTIES_OF_VM};
 use super::methods::Part;
 use super::objects::Sweeper;
-use super::{Freedom, Freedoms, LISTS_OF_MEMBERS, Objects, Observed};
+use super::vary::Varies;
+use super::{Did, Freedom, Freedoms, LISTS_OF_MEMBERS, Objects, Observed};
 use crate::jdk::stack::Site;
 use crate::model::classfile::{Constant, Instruction, descriptor};
 use crate::model::machine::*;
@@ -13,6 +15,9 @@ use std::sync::Arc;
 /// The class of the threads that the library starts for its own ends.
 pub const LIBRARYS_THREAD: &str = "jdk/internal/misc/InnocuousThread";
 
+/// How many refusals of classes are kept.
+const REFUSALS: usize = 1000;
+
 /// What a whole run has depended on.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
@@ -20,12 +25,18 @@ pub struct Notes {
     pub used: Freedoms,
     /// Those that may have left a mark in the library's objects, where no trace shows it.
     pub lasting: Freedoms,
+    /// Whether one has whose choices the [variants](Observed::varied) do not cover.
+    pub unsure: bool,
+    /// Which variant this run is, or 0.
+    pub(super) variant: u64,
+    /// The last class that the program's own code has needed, and its loader has not found.
+    pub lacking: Option<String>,
     /// Whether a thread has been started.
     pub threaded: bool,
     /// The exception that the machine raised last.
     pub raised: Option<Arc<Raised>>,
-    /// The last that it raised only because HotSpot would.
-    pub adopted: Option<Arc<Raised>>,
+    /// The first few with which it has refused a class, for its format or in verification.
+    pub refusals: im::Vector<Arc<Raised>>,
     /// The internal names of the classes of all that it has raised.
     pub raised_classes: im::HashSet<String>,
     /// The kinds of the elements of the arrays that have passed between the program and the library, a bit each.
@@ -46,8 +57,10 @@ pub struct Track {
     pub last: Option<Site>,
     /// Whether that step has yet to be taken.
     pub shown: bool,
-    /// Whether that step accesses the heap, and has yet to do so.
-    pub accessing: bool,
+    /// What its instruction has done.
+    pub did: Did,
+    /// What that will do, once somebody has asked.
+    pub(super) foreseen: Option<Did>,
     /// How many entries into monitors the thread had at that step.
     pub locks: usize,
     /// Whether the step has called the library, or returned to it.
@@ -79,9 +92,14 @@ pub struct Raised {
 }
 
 impl Raised {
-    /// Its message.
+    /// Its message, for showing.
     pub fn message(&self) -> &str {
         if let Argument::Message(message) = &self.exception.argument { message } else { "" }
+    }
+
+    /// Why the machine raised it, unless a native method did.
+    pub fn reason(&self) -> Option<&Reason> {
+        self.exception.reason.0.as_deref()
     }
 
     /// Whether it is of the class `fault`.
@@ -98,7 +116,8 @@ impl Track {
             thread,
             last: None,
             shown: false,
-            accessing: false,
+            did: Did::default(),
+            foreseen: None,
             locks: 0,
             in_library: false,
             lists_members: false,
@@ -135,33 +154,60 @@ impl Observed {
     }
 
     /// Takes a step in a method through which a freedom may reach the program.
-    pub(super) fn step_source(&mut self, freedom: Freedom, objects: &Objects) {
+    pub(super) fn step_source(&mut self, freedom: Freedom, mut varies: Varies, objects: &Objects) {
         if self.site().index > 0 || self.vm.thread.pending_exception.is_some() {
             return self.step();
         }
         let argument = self.vm.thread.frames.top().get(Location::Local(0));
-        let is_free = match (freedom, argument) {
-            (Freedom::IdentityHash, Value::Reference(Ref::NULL)) => false,
-            (Freedom::IdentityHash, Value::Reference(object)) => match self.settled_hash(object, objects) {
+        if let (Freedom::IdentityHash, Value::Reference(object)) = (freedom, argument)
+            && !object.is_null()
+        {
+            let identity = self.vm.heap.identity(object);
+            match self.settled_hash(object, objects) {
                 Some(hash) => return self.vm.edit(Edit::Return(hash.into())),
-                None => true,
-            },
-            (Freedom::Threads, Value::Reference(thread)) => !self.vm.is_a(thread, LIBRARYS_THREAD),
-            (Freedom::LoaderLock, Value::Reference(object)) => self.vm.is_a(object, "java/lang/ClassLoader"),
-            (Freedom::NanBits, Value::Float(value)) => value.is_nan(),
-            (Freedom::NanBits, Value::Double(value)) => value.is_nan(),
-            (Freedom::Messages, Value::Reference(this)) if self.vm.signature(self.site().method).0 == "getMessage" => {
-                self.is_machine_made(this)
+                None if identity <= self.notes.newest_at_start => varies = Varies::Never,
+                None if self.notes.variant > 0 => return self.vm.edit(Edit::Return(self.varied_hash(identity).into())),
+                None => {}
             }
-            _ => true,
-        };
-        if is_free && freedom == Freedom::Threads {
-            self.notes.threaded = true;
-            self.note(freedom, true);
-        } else if is_free {
-            self.note_source(freedom);
+        }
+        let is_noted = self.notes.lasting.contains(freedom) && self.track.recent.contains(freedom);
+        let is_covered = matches!(varies, Varies::ByItself | Varies::Returned);
+        let is_varied = self.notes.variant > 0 && matches!(varies, Varies::Returned | Varies::Skipped);
+        let is_news = !is_noted || is_varied || !(is_covered || self.notes.unsure);
+        if is_news && self.is_free(freedom, argument) && self.note_source(freedom) {
+            self.notes.unsure |= !is_covered;
+            if let Some(result) = is_varied.then(|| self.other_result(freedom, argument)).flatten() {
+                return self.vm.edit(Edit::Return(result));
+            }
         }
         self.step();
+    }
+
+    /// Whether the method that has just been invoked on `argument` leaves a VM any choice.
+    fn is_free(&self, freedom: Freedom, argument: Value) -> bool {
+        let (m, name) = (&*self.vm, self.vm.signature(self.site().method).0);
+        let text = |at: usize| {
+            let text = m.thread.frames.top().local::<Ref>(at).filter(|&text| m.is_a(text, "java/lang/String"));
+            text.map(|text| m.string(text))
+        };
+        match (freedom, argument) {
+            (Freedom::IdentityHash, Value::Reference(object)) => !object.is_null(),
+            (Freedom::Threads, Value::Reference(thread)) => !m.is_a(thread, LIBRARYS_THREAD),
+            (Freedom::LoaderLock, Value::Reference(object)) => m.is_a(object, "java/lang/ClassLoader"),
+            (Freedom::HiddenName, Value::Reference(mirror)) => m.class(m.element_type(m.mirrored(mirror))).hidden,
+            (Freedom::NanBits, Value::Float(value)) => value.is_nan(),
+            (Freedom::NanBits, Value::Double(value)) => value.is_nan(),
+            (Freedom::Messages, Value::Reference(this)) if name == "getMessage" => self.is_machine_made(this),
+            _ if name == "getenv" => text(0).is_none(),
+            _ if name == "open" || name == "getPath" => {
+                text(1).is_some_and(|path| CHANGING_FILES.iter().any(|start| path.starts_with(start)))
+            }
+            _ if name == "getProperty" => text(0).is_some_and(|key| {
+                let is_given = self.vm.platform.program.options.properties.iter().any(|given| given.0 == key);
+                !is_given && !FIXED_PROPERTIES.contains(&&*key) && PROPERTIES_OF_VM.iter().any(|it| key.starts_with(it))
+            }),
+            _ => true,
+        }
     }
 
     /// Whether the machine has raised an exception of the class of `exception`, and so may have worded its message.
@@ -187,10 +233,12 @@ impl Observed {
     }
 
     /// A freedom counts if the program's own code has asked for it, with no discreet caller in between. A number that
-    /// goes straight to the program leaves no mark, since a trace shows it.
-    fn note_source(&mut self, freedom: Freedom) {
-        if self.notes.lasting.contains(freedom) && self.track.recent.contains(freedom) {
-            return;
+    /// goes straight to the program leaves no mark, since a trace shows it. Says whether it counts.
+    fn note_source(&mut self, freedom: Freedom) -> bool {
+        if freedom == Freedom::Threads {
+            self.notes.threaded = true;
+            self.note(freedom, true);
+            return true;
         }
         let (thread, method) = (&self.vm.thread, self.site().method);
         let is_property = self.vm.signature(method).0 == "getProperty";
@@ -213,6 +261,7 @@ impl Observed {
             let gives_number = !matches!(self.vm.method(method).returns, Kind::Void | Kind::Reference);
             self.note(freedom, between > 0 || !gives_number);
         }
+        matches!(found, Some((_, true)))
     }
 
     /// Notes the exception that the current task is about to make, or to fail with.
@@ -222,14 +271,23 @@ impl Observed {
             (Some(Task::Construct(exception)), None) if m.thread.frames.top().operands().is_empty() => {
                 let raised = Arc::new(self.raised(exception));
                 self.notes.raised_classes.insert(raised.exception.class.clone());
-                if raised.message().contains("HotSpot") {
-                    self.notes.adopted = Some(raised.clone());
+                let is_refusal =
+                    matches!(raised.reason(), Some(Reason::Malformed { .. } | Reason::Unverifiable { .. }));
+                if is_refusal && self.notes.refusals.len() < REFUSALS {
+                    self.notes.refusals.push_back(raised.clone());
+                }
+                if let Some(Reason::NotFound { loader, name }) = raised.reason()
+                    && *loader != LoaderId::BOOT
+                {
+                    self.notes.lacking = Some(dotted(name));
                 }
                 (self.track.raised, self.notes.raised) = (Some(raised.clone()), Some(raised.clone()));
                 match () {
                     () if raised.is(Fault::StackOverflowError) => Freedom::StackDepth,
                     () if raised.is(Fault::OutOfMemoryError) => Freedom::HeapSize,
-                    () if raised.message().contains("or a subtype of interface") => Freedom::SpecialReceiver,
+                    () if matches!(raised.reason(), Some(Reason::Operand(Check::ForeignReceiver(..)))) => {
+                        Freedom::SpecialReceiver
+                    }
                     () => return,
                 }
             }
@@ -248,6 +306,7 @@ impl Observed {
             }
             _ => return,
         };
+        self.notes.unsure |= freedom != Freedom::StackDepth;
         self.note(freedom, true);
     }
 

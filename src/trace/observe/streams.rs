@@ -1,5 +1,6 @@
 //! What the model has printed, and how its run has ended.
 
+use super::{Arrival, Observed};
 use crate::host::SealedHost;
 use crate::jdk::report::exit_status;
 use crate::model::machine::{Ending, Machine};
@@ -14,6 +15,44 @@ pub struct Streams {
     pub stdout: Output,
     /// Standard error.
     pub stderr: Output,
+}
+
+/// How many steps are taken before the output is taken out of the host.
+const SLICE: u64 = 20_000_000;
+
+/// A run that has ended, or has spent its steps.
+#[derive(Clone)]
+pub struct Finished {
+    /// The machine at its end.
+    pub model: Observed,
+    /// What it has printed.
+    pub streams: Streams,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How many bytes it had printed when it came to a freedom that no [variant](Observed::varied) covers, if it did.
+    pub sure: Option<usize>,
+}
+
+impl Finished {
+    /// Whether the program has come to an end of its own, or to a deadlock.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.outcome.ending, format::Ending::Exit | format::Ending::Uncaught | format::Ending::Deadlock)
+    }
+}
+
+impl Observed {
+    /// Runs to the end, for at most so many steps.
+    pub fn finish(mut self, max_steps: u64) -> Finished {
+        let (mut streams, mut sure, until) = (Streams::default(), None, self.vm.steps.saturating_add(max_steps));
+        loop {
+            let arrival = self.run(SLICE.min(until.saturating_sub(self.vm.steps)));
+            streams.take(&mut self.vm.host);
+            sure = sure.or(self.notes.unsure.then_some(streams.stdout.bytes.len()));
+            if arrival == Arrival::Ended || self.vm.steps >= until {
+                return Finished { outcome: streams.outcome(&self.vm), model: self, streams, sure };
+            }
+        }
+    }
 }
 
 impl Streams {

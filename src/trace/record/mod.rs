@@ -187,7 +187,10 @@ impl Header {
             args: program.args.clone(),
             flags: program.options.java_flags(),
             class_path: program.class_path.iter().filter(|path| *path != MEMORY_FOLDER).cloned().collect(),
-            source: program.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
+            source: match &program.main {
+                Main::Jar(jar) => Some(jar.clone()),
+                _ => program.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
+            },
             ..Header::default()
         })
     }
@@ -199,7 +202,7 @@ impl From<&Run> for Outcome {
         let exception = run.uncaught();
         let (ending, status) = match run.exit {
             Exit::Status(status) => (if exception.is_some() { Ending::Uncaught } else { Ending::Exit }, Some(status)),
-            Exit::Signal(_) => (Ending::Crash, None),
+            Exit::Signal(_) | Exit::OverMemory => (Ending::Crash, None),
             Exit::TimedOut => (Ending::Timeout, None),
         };
         let stdout_cut = run.stdout.cut || run.stdout.bytes.len() > MAX_STDOUT;

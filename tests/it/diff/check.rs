@@ -140,3 +140,26 @@ fn a_monitor_that_does_not_exclude_is_a_violation() {
         "{difference}"
     );
 }
+
+/// Each trace is that of a VM which runs `first` for the program `second`.
+#[test]
+fn the_clause_is_that_of_the_rule_and_not_of_the_instruction_that_meets_it() {
+    let clause = |code: &str, first: &str, second: &str| {
+        let (trace, start) = (trace_of(&assembled(code, first)), BOOTS.start(&assembled(code, second)).unwrap());
+        check_bytes(&start, trace.as_bytes()).unwrap().difference().unwrap().clause.clone()
+    };
+    let other =
+        |flags: &str, more: &str| format!(".class {flags} Other\n{more}\n.method static m()V\nreturn\n.end method");
+    let (call, plain) = ("invokestatic Other/m()V\nreturn", other("", ""));
+    assert_eq!(clause(call, &plain, &other("final abstract", "")), "JVMS §4.1");
+    assert_eq!(clause(call, &plain, &other("", ".method static <clinit>()V\nreturn\n.end method")), "JVMS §5.5");
+    assert_eq!(clause(call, &plain, &plain.replace("static m", "private static m")), "JVMS §5.4.4");
+    let fields = [".field static F I", ".field static F I = 1"].map(|field| other("", field));
+    assert_eq!(clause("getstatic Other/F I\nreturn", &fields[0], &fields[1]), "JVMS §4.7.2");
+    let (stored, narrow) =
+        ("sipush 300\nputstatic Other/F B\ngetstatic Other/F B\nreturn", other("", ".field static F B"));
+    let program = assembled(stored, &narrow);
+    let report =
+        check_bytes(&BOOTS.start(&program).unwrap(), trace_of(&program).replace("[44]", "[300]").as_bytes()).unwrap();
+    assert_eq!(report.difference().unwrap().clause, "JVMS §6.5.putstatic or JVMS §6.5.getstatic");
+}

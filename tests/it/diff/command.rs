@@ -53,11 +53,11 @@ fn each_report_names_the_instruction() {
     let (xml, html) = (read("r.xml"), read("r.html"));
     assert!(xml.contains("tests=\"2\"") && xml.contains("<failure message=\"violates JVMS §6.5.irem\""), "{xml}");
     assert!(html.contains("<mark>-1</mark>") && html.contains("<mark>2</mark>"), "{html}");
-    assert!(html.contains("&lt;b&gt;&amp;\\u{1b}") && !html.contains("http"), "{html}");
+    assert!(html.contains("&lt;b&gt;&amp;\\u{1b}") && !html.contains("src=") && !html.contains("<link"), "{html}");
 }
 
 #[test]
-fn a_known_crash_of_hotspot_is_a_departure_and_leaves_no_report() {
+fn a_known_crash_of_hotspot_fails_with_its_remark_and_leaves_no_report() {
     let folder = folder();
     let case = include_str!("../../../conformance/cases/selection/old_override_past_static.j");
     let (_, code) = case.split_once("\n\n").unwrap();
@@ -65,7 +65,7 @@ fn a_known_crash_of_hotspot_is_a_departure_and_leaves_no_report() {
     std::fs::write(folder.path().join("crash.j"), code.replacen("new Target", "new Heir\nnew Target", 1) + heir)
         .unwrap();
     let (status, text) = jvmspec(folder.path(), &["diff", "--vm", &java("-XX:-CreateCoredumpOnCrash"), "crash.j"]);
-    assert!(status == 0 && text.contains("remark select-table-crash"), "{text}");
+    assert!(status == 1 && text.contains(": crashed (") && text.contains("remark select-table-crash"), "{text}");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
@@ -89,4 +89,27 @@ fn the_suite_is_scored_by_section() {
         jvmspec(folder().path(), &["diff", "--vm", &faults::faulty_vm("i2b"), "--only", "conversions/i2b"]);
     let row = text.lines().find(|line| line.trim_start().starts_with("§6.5.i2b"));
     assert!(status == 1 && row.is_some_and(|row| row.contains("violates")), "{text}");
+}
+
+#[test]
+fn failures_are_grouped_by_cause_and_a_baseline_only_shrinks() {
+    let (folder, vm) = (folder(), faults::faulty_vm("irem"));
+    let write = |name: &str, text: String| std::fs::write(folder.path().join("cases").join(name), text).unwrap();
+    let diff = |more: &[&str]| jvmspec(folder.path(), &[&["diff", "--vm", &vm, "cases"], more].concat());
+    write("longer.j", source(&format!("nop\nnop\n{DIVIDE}"), ""));
+    let (status, text) = diff(&["--html", "r.html"]);
+    let cause = " 1. a wrong value from irem (JVMS §6.5.irem; 2 cases)\n    cases/rest.j: stack[1] is 2 on the VM";
+    assert!(status == 1 && text.contains(cause) && !text.contains(" 2. "), "{text}");
+    let page = std::fs::read_to_string(folder.path().join("r.html")).unwrap();
+    for link in page.split("href=\"#").skip(1) {
+        assert!(page.contains(&format!("id=\"{}\"", link.split('"').next().unwrap())), "{link:.40}");
+    }
+    assert!(page.contains("href=\"#rule-irem\"") && page.contains("jvms-6.html#jvms-6.5.irem"));
+
+    assert_eq!(diff(&["--skip", "longer", "--baseline", "known.txt", "--update-baseline"]).0, 0);
+    assert_eq!(diff(&["--skip", "longer", "--baseline", "known.txt"]).0, 0);
+    assert_eq!(diff(&["--baseline", "known.txt"]).0, 1);
+    write("rest.j", source("return", ""));
+    let (status, text) = diff(&["--skip", "longer", "--baseline", "known.txt"]);
+    assert!(status == 1 && text.contains("cases/rest.j passes now"), "{text}");
 }

@@ -78,13 +78,17 @@ fn known_departures_are_recognised_from_what_the_model_did() {
 
 #[test]
 fn a_known_departure_covers_no_more_than_hotspot_does() {
-    let differ = differ(["true".into()]);
-    let verdict = |named: &str| {
-        let code = format!(".limit stack 1\naconst_null\ninvokespecial {named}/run()V\nreturn");
-        let other = format!(".class Other\n.method static m()V\n{code}\n.end method");
-        finding(&differ, assembled("invokestatic Other/m()V\nreturn", &other)).verdict
+    let differ = differ(["false".into()]);
+    let verdict = |named: &str, stdout: &str| {
+        let code = format!("iconst_0\nifeq End\naconst_null\ninvokespecial {named}/run()V\nEnd: return");
+        let other = format!(".bytecode 49.0\n.class Other\n.method static m()V\n.limit stack 1\n{code}\n.end method");
+        let case = Case::new("case", assembled("invokestatic Other/m()V\nreturn", &other));
+        let run = run_with(&conformance::Outcome { stdout: stdout.into(), ending: conformance::Ending::Exit(0) });
+        differ.compare(&case, &differ.expect(&case.program).unwrap(), 0, &run).verdict
     };
-    assert_eq!([verdict("java/lang/Runnable"), verdict("java/lang/Thread")], [Verdict::Departure, Verdict::Violates]);
+    let verdicts = [("java/lang/Runnable", ""), ("java/lang/Runnable", "more\n"), ("java/lang/Thread", "")];
+    let verdicts = verdicts.map(|(named, stdout)| verdict(named, stdout));
+    assert_eq!(verdicts, [Verdict::Departure, Verdict::Inconclusive, Verdict::Violates]);
 }
 
 /// Each outcome that a header lists must get the same verdict, or at least no violation, without the header.
@@ -106,7 +110,7 @@ fn listed_outcomes_need_no_header() {
     });
 }
 
-fn run_with(outcome: &conformance::Outcome) -> jvmspec::vm::Run {
+pub fn run_with(outcome: &conformance::Outcome) -> jvmspec::vm::Run {
     let (status, stderr) = match &outcome.ending {
         conformance::Ending::Exit(status) => (*status, String::new()),
         conformance::Ending::Uncaught(class) => (1, format!("Exception in thread \"main\" {class}\n")),

@@ -2,6 +2,7 @@
 
 mod check;
 mod command;
+mod evidence;
 pub mod faults;
 mod freedoms;
 mod tracing;

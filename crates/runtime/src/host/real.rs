@@ -143,6 +143,7 @@ impl RealHost {
             Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),
             Request::Entropy(count) => entropy(count).into(),
 
+            Request::LocaleEncoding() => system::locale_encoding().into(),
             Request::Environment() => system::environment().into(),
             Request::WorkingDirectory() => std::env::current_dir().map(path_bytes).into(),
             Request::Facts() => system::facts().into(),

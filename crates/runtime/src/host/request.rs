@@ -171,4 +171,7 @@ requests! {
     SetTimes: set_times(path: &'a [u8], follow: bool, accessed: Time, modified: Time) -> Result<()>;
     /// The size of the file system that holds a file.
     Space: space(path: &'a [u8]) -> Result<Space>;
+
+    /// The encoding of the locale that the environment names, unless some part of that locale is not installed.
+    LocaleEncoding: locale_encoding() -> Option<Vec<u8>>;
 }

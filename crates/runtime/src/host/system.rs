@@ -50,6 +50,18 @@ pub fn utc_offset(wall_clock: u64) -> i32 {
     }
 }
 
+pub fn locale_encoding() -> Option<Vec<u8>> {
+    // SAFETY: the locale is checked for null, and its text is copied before it is freed.
+    unsafe {
+        let locale = libc::newlocale(libc::LC_ALL_MASK, c"".as_ptr(), std::ptr::null_mut());
+        (!locale.is_null()).then(|| {
+            let encoding = std::ffi::CStr::from_ptr(libc::nl_langinfo_l(libc::CODESET, locale)).to_bytes().to_vec();
+            libc::freelocale(locale);
+            encoding
+        })
+    }
+}
+
 pub fn user_name(id: u32) -> Option<Vec<u8>> {
     Some(uzers::get_user_by_uid(id)?.name().as_bytes().to_vec())
 }

@@ -4,6 +4,7 @@
 mod agents;
 pub mod bench;
 mod boot;
+mod booted;
 mod carriers;
 mod class_files;
 mod deadlock;
@@ -25,6 +26,7 @@ pub mod zlib;
 
 pub use crate::installation::{Image, Jdk, SUPPORTED};
 pub use boot::is_booted;
+pub use booted::Booted;
 pub use errand::Errand;
 pub use jvmspec_engine::{self as engine, Stop, Watch};
 pub use platform::Platform;

@@ -79,11 +79,27 @@ pub fn describe_object(m: &Machine, object: Ref) -> String {
 
 /// A value with its type: `int 3`.
 pub fn describe_value(m: &Machine, value: Value) -> String {
+    let type_name = match value {
+        Value::Int(_) => "int ",
+        Value::Long(_) => "long ",
+        Value::Float(_) => "float ",
+        Value::Double(_) => "double ",
+        _ => "",
+    };
+    format!("{type_name}{}", describe_bare_value(m, value))
+}
+
+/// The same, without the type of a number.
+pub fn describe_bare_value(m: &Machine, value: Value) -> String {
     match value {
         Value::None => "-".into(),
+        Value::Int(value) => value.to_string(),
+        Value::Long(value) => value.to_string(),
+        Value::Float(value) => format!("{value:?}"),
+        Value::Double(value) => format!("{value:?}"),
         Value::Reference(object) => describe_object(m, object),
         Value::Uninitialized(object) => format!("uninitialized {}", describe_object(m, object)),
-        other => other.to_string().trim_start_matches("the ").into(),
+        Value::ReturnAddress(_) => "a returnAddress".into(),
     }
 }
 

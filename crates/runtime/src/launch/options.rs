@@ -271,7 +271,7 @@ fn check_agent(path: &str) -> Result<()> {
 }
 
 /// A number of bytes, with an optional `k`, `m`, `g` or `t`.
-fn parse_size(text: &str) -> Option<u64> {
+pub fn parse_size(text: &str) -> Option<u64> {
     let unit = "kmgt".find(text.chars().next_back()?.to_ascii_lowercase());
     let digits = if unit.is_some() { &text[..text.len() - 1] } else { text };
     digits.parse::<u64>().ok()?.checked_mul(unit.map_or(1, |index| 1024 << (10 * index)))

@@ -7,7 +7,7 @@ use crate::model::machine::{Activity, ThreadId};
 use crate::trace::check::judge::{Evidence, Thrown};
 use crate::trace::check::output::{Divergence, is_shuffled};
 use crate::trace::check::search::{self, is_held};
-use crate::trace::check::{Culprit, Difference, Row, Spot, Standing, Verdict};
+use crate::trace::check::{Culprit, Difference, Fit, Row, Spot, Standing, Verdict, fit};
 use crate::trace::format::{Ending, Line, Outcome, Reader, Step, StepBuf, Value};
 use crate::trace::observe::{Arrival, Freedom, Freedoms, Op, Pace, Track, Values};
 use std::io::Read;
@@ -90,22 +90,32 @@ impl Replay<'_> {
         Verdict::Differs(Box::new(difference))
     }
 
-    /// All steps agree, and the output does not. That is no difference if the library's text depended on a freedom.
+    /// All steps agree, and the output does not. That is no difference in what the library has computed from a freedom.
     pub(super) fn explain_output(&mut self, at: &Divergence, ours: &Outcome, theirs: &Outcome, line: u64) -> Verdict {
-        let (model, mark) = (&self.model, self.printed.mark(at.offset));
-        let mut doubts = mark.filter(|_| !self.blind).map_or(model.notes.used, |mark| mark.lasting);
-        let raised = mark.and_then(|mark| mark.raised.as_deref()).filter(|raised| at.is_in(&raised.exception.class));
-        let is_excused = if raised.is_some() {
-            doubts = doubts.without(Freedom::Messages);
-            false
-        } else {
-            !doubts.without(Freedom::Threads).is_empty() || (model.notes.threaded && is_shuffled(ours, theirs))
+        let model = &self.model;
+        let lasting =
+            self.printed.mark(at.offset).filter(|_| !self.blind).map_or(model.notes.used, |mark| mark.lasting);
+        let fit = match () {
+            () if self.printed.is_shared_from(at.offset) && is_shuffled(ours, theirs) => Fit::Within,
+            () if lasting.is_empty() => Fit::Outside(None),
+            () => {
+                let base = self.start.clone().finish(2 * (model.vm.steps - self.start.vm.steps) + search::MOVE);
+                fit(self.start, &base, Some(ours), theirs)
+            }
         };
-        if is_excused {
-            let doubts = if doubts.is_empty() { Freedom::Threads.into() } else { doubts };
-            self.gaps.others.push(format!("the output from line {} on, which may depend on {doubts}", at.line));
-            return Verdict::Agrees;
-        }
+        let fixed = if let Fit::Outside(Some(line)) = fit { Divergence::from_line(ours, theirs, line) } else { None };
+        let at = fixed.as_ref().unwrap_or(at);
+        let mark = self.printed.mark(at.offset);
+        let raised = mark.and_then(|mark| mark.raised.as_deref()).filter(|raised| at.is_in(&raised.exception.class));
+        let doubts = match fit {
+            Fit::Same | Fit::Within => {
+                self.gaps.others.push(format!("what the output from line {} on has computed from {lasting}", at.line));
+                return Verdict::Agrees;
+            }
+            Fit::Unknown if raised.is_some() => lasting.without(Freedom::Messages),
+            Fit::Unknown => lasting,
+            Fit::Outside(_) => Freedoms::default(),
+        };
         let row = |line, text: &str| {
             vec![Row::instead(line, format!("prints {:?}", text.chars().take(200).collect::<String>()))]
         };
@@ -114,8 +124,7 @@ impl Replay<'_> {
         let difference = Difference { line, summary, vm, model: rows, spots, in_library, ..Difference::default() };
         let culprit = raised.map_or(mark.and_then(|mark| mark.site), |raised| raised.site);
         let thrown = at.thrown_by_vm().map_or(Thrown::Nothing, Thrown::Named);
-        let evidence =
-            Evidence { start: self.start, model, culprit, raised, thrown, recent: Freedoms::default(), doubts };
+        let evidence = Evidence { raised, thrown, doubts, ..Evidence::of(self.start, model, culprit) };
         Verdict::Differs(Box::new(evidence.judge(difference)))
     }
 
@@ -125,13 +134,14 @@ impl Replay<'_> {
 
     fn judge(&self, difference: Difference, thread: ThreadId, thrown: Thrown, doubts: Freedoms) -> Difference {
         let (model, track) = (&self.model, self.track(thread));
-        let stored = self.loaded.and_then(|variable| self.stores[place_of(variable)].filter(|it| it.0 == variable));
+        let stored = track.did.read.and_then(|variable| self.stores[place_of(variable)].filter(|it| it.0 == variable));
         let stored = stored.filter(|_| difference.of_value && !model.notes.threaded);
         let kept = (self.steps.saturating_sub(HISTORY as u64)..self.steps).map(|n| &self.history[n as usize % HISTORY]);
         let difference = Difference {
             agreed: kept.map(|(line, step)| Row::step(Some(*line), step.get())).collect(),
             stored_by: stored.and_then(|(_, site)| Culprit::at(&model.vm, site)),
             in_library: track.in_library,
+            next: Culprit::at(&model.vm, model.site()).filter(|_| model.vm.ending.is_none()),
             ..difference
         };
         // The class of an exception shows only when it leaves `main`, which may be long after it was raised.
@@ -140,9 +150,11 @@ impl Replay<'_> {
         let earlier = model.notes.raised.as_deref().filter(|raised| is_uncaught(&raised.exception.class));
         let (raised, culprit) = match (track.raised.as_deref(), earlier) {
             (None, Some(raised)) if matches!(thrown, Thrown::Named(_)) => (earlier, raised.site),
-            (raised, _) => (raised, track.last),
+            (raised, _) => (raised.filter(|_| !difference.of_value || !track.in_library), track.last),
         };
-        Evidence { start: self.start, model, culprit, raised, thrown, recent: track.recent, doubts }.judge(difference)
+        // A value from `Math` that is still in question here is too far off.
+        let recent = if difference.of_value { track.recent.without(Freedom::Approximation) } else { track.recent };
+        Evidence { raised, thrown, recent, doubts, ..Evidence::of(self.start, model, culprit) }.judge(difference)
     }
 
     /// The freedoms that may have reached the last step of `thread` unseen.
@@ -152,12 +164,13 @@ impl Replay<'_> {
         let leaves_frame =
             spot == Spot::Place || track.last.is_some_and(|last| last.index + 1 != self.model.site().index);
         let meets_threads = match arrival {
-            Arrival::Step => op.is_none_or(|op| op.reads_heap() || (op.links() && spot == Spot::Place)),
+            Arrival::Step => op.is_none_or(|op| track.did.read.is_some() || (op.links() && spot == Spot::Place)),
             _ => !self.is_locked_out(thread),
         };
         match () {
             () if self.blind && !self.has_shown_operands(thread) => notes.used,
-            () if track.in_library || self.exposed || (notes.threaded && meets_threads) => notes.lasting,
+            () if track.in_library && self.has_called_on_numbers() => Freedoms::default(),
+            () if track.in_library || track.did.is_exposed || (notes.threaded && meets_threads) => notes.lasting,
             () if leaves_frame && notes.lasting.contains(Freedom::StackDepth) => Freedom::StackDepth.into(),
             () => Freedoms::default(),
         }
@@ -166,10 +179,9 @@ impl Replay<'_> {
     /// Whether the trace gave all that the last step of `thread` works on.
     fn has_shown_operands(&self, thread: ThreadId) -> bool {
         let (track, last) = (self.track(thread), self.history[(self.steps as usize + HISTORY - 1) % HISTORY].1.get());
-        let is_closed = |op: &Op| {
-            let uses_locals = ["load", "iinc", "wide", "ret"].iter().any(|part| op.mnemonic().contains(part));
-            !op.reads_heap() && !op.writes_heap() && !op.links() && (last.locals.is_some() || !uses_locals)
-        };
+        let has_operands =
+            !track.did.accesses() && !track.did.throws && (last.locals.is_some() || !track.did.reads_local);
+        let is_closed = |op: &Op| has_operands && !op.links();
         !track.in_library
             && (!self.model.notes.threaded || self.threads.of(&last) == Some(thread))
             && last.stack.is_some_and(|stack| !stack.contains(&Value::Unknown))

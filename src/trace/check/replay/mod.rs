@@ -7,11 +7,11 @@ use super::output::{Divergence, Printed};
 use super::search::{self, Order, Search, Threads};
 use super::{Reading, Report, Verdict};
 use crate::jdk::{report::explain, stack::Site};
-use crate::model::classfile::Instruction;
+use crate::model::classfile::{Instruction, descriptor};
 use crate::model::machine::{self, *};
 use crate::model::step::Edit;
 use crate::trace::format::{self, Detail, Header, Line, Outcome, ReadError, Reader, Step, StepBuf};
-use crate::trace::observe::{Arrival, Freedom, Known, Objects, Observed, Op, Pace};
+use crate::trace::observe::{Arrival, Freedom, Known, Objects, Observed, Pace, Variable};
 use std::io::Read;
 
 /// How many steps that agreed are kept for a report.
@@ -33,6 +33,9 @@ const LEAST_HEAP: u64 = 8 << 20;
 /// How many errors in a row may come between two lines: a handler may itself overflow the stack.
 const ERRORS_IN_A_ROW: usize = 300;
 
+/// How far apart two results of a function of `Math` can be, in ulps: each may be off by two and a half.
+const ULPS: u64 = 5;
+
 struct Replay<'a> {
     start: &'a Observed,
     model: Observed,
@@ -45,17 +48,17 @@ struct Replay<'a> {
     /// The last steps with their lines, each at its count modulo the length.
     history: [(u64, StepBuf); HISTORY],
     /// The last instruction to have stored into a variable, by a hash of the variable.
-    stores: Vec<Option<(u64, Site)>>,
-    /// The variable that the last step reads.
-    loaded: Option<u64>,
-    /// Whether the last step works on an object that the library has made or changed.
-    exposed: bool,
+    stores: Vec<Option<(Variable, Site)>>,
     /// Whether a freedom may have reached the program's own values unseen.
     blind: bool,
     /// Whether the trace leaves out methods of the program.
     partial: bool,
     /// Whether it was recorded from a rewritten copy of the program.
     rewritten: bool,
+    /// Whether it has given a result of the library that only an earlier freedom could explain.
+    guessed: bool,
+    /// How the model has ended, if as the trace does.
+    outcome: Option<Outcome>,
     gaps: Gaps,
 }
 
@@ -92,7 +95,9 @@ pub(super) fn replay<R: Read>(
         }
     };
     let (steps, freedoms) = (replay.steps, replay.model.notes.used);
-    Ok(Report { steps, verdict, reading, freedoms, not_compared: replay.gaps.phrases() })
+    let outcome = replay.outcome.filter(|_| !replay.guessed);
+    let effort = replay.model.vm.steps - start.vm.steps;
+    Ok(Report { steps, verdict, reading, freedoms, outcome, order, effort, not_compared: replay.gaps.phrases() })
 }
 
 impl<'a> Replay<'a> {
@@ -117,11 +122,11 @@ impl<'a> Replay<'a> {
             steps: 0,
             history: Default::default(),
             stores: vec![None; STORES],
-            loaded: None,
-            exposed: false,
             blind: false,
             partial: left_out > 0,
             rewritten: header.classes.is_some(),
+            guessed: false,
+            outcome: None,
             gaps: Gaps { others, ..Gaps::default() },
         }
     }
@@ -171,7 +176,7 @@ impl<'a> Replay<'a> {
     #[cold]
     fn reconcile(&mut self, step: &Step) -> bool {
         let top = step.stack.map(|stack| Spot::Stack(stack.len().wrapping_sub(1)));
-        let (track, notes) = (&self.model.track, &self.model.notes);
+        let track = &self.model.track;
         let is_result = track.in_library && track.last.is_some_and(|last| last.index + 1 == self.model.site().index);
         match self.comparison.spots[..] {
             [spot]
@@ -181,7 +186,8 @@ impl<'a> Replay<'a> {
                 self.objects.match_lengths(ours, theirs);
                 self.gaps.lengths += 1;
             }
-            [spot] if Some(spot) == top && is_result && !(track.recent | notes.lasting).is_empty() => {
+            [spot] if Some(spot) == top && is_result && self.may_be_result(step) => {
+                self.guessed |= self.model.track.recent.is_empty();
                 self.gaps.results += u64::from(compare::adopt(&mut self.model, step, spot).is_some());
             }
             [Spot::Place] => {
@@ -193,6 +199,29 @@ impl<'a> Replay<'a> {
             _ => return false,
         }
         self.comparison.agrees(&self.model, &self.objects, step)
+    }
+
+    /// Whether a freedom can have made the call of the library before `step` give the number that the trace has.
+    fn may_be_result(&self, step: &Step) -> bool {
+        let (recent, theirs) = (self.model.track.recent, step.stack.and_then(<[_]>::last));
+        match (self.model.vm.thread.frames.top().peek::<f64>(0), theirs) {
+            (Some(ours), Some(&format::Value::Double(bits)))
+                if recent == Freedom::Approximation.into() && self.has_called_on_numbers() =>
+            {
+                ours.to_bits().abs_diff(bits) <= ULPS
+            }
+            _ => !recent.is_empty() || !(self.model.notes.lasting.is_empty() || self.has_called_on_numbers()),
+        }
+    }
+
+    /// Whether the last step has called a static method on numbers alone, which no earlier freedom can have reached.
+    fn has_called_on_numbers(&self) -> bool {
+        let is_static =
+            |&site: &Site| matches!(self.model.op(site).map(|op| op.instruction), Some(Instruction::Invokestatic(_)));
+        let called = self.model.track.last.filter(is_static).and_then(|site| self.model.called(site));
+        let are_numbers = |text| descriptor::parameters(text).map(|it| it.len()).max() == Some(1);
+        called
+            .is_some_and(|called| are_numbers(called.descriptor) && descriptor::return_type(called.descriptor) != b"V")
     }
 
     /// A program that reads one of its own class files gets the recorder's copy, which is longer. These are the two
@@ -209,8 +238,7 @@ impl<'a> Replay<'a> {
         let (locals, operands) = (m.thread.frames.top().locals(), m.thread.frames.top().operands());
         let is_at_hand = locals.iter().chain(operands).filter_map(|slot| slot.reference()).any(is_class_file);
         let measures = track.in_library || self.model.op(track.last?)?.instruction == Instruction::Arraylength;
-        let has_read = self.model.notes.used.contains(Freedom::Surroundings);
-        (self.rewritten && has_read && is_at_hand && measures && theirs > ours).then_some((ours, theirs))
+        (self.rewritten && is_at_hand && measures && theirs > ours).then_some((ours, theirs))
     }
 
     /// The state that the model would come to had its stack or heap been smaller, if that is the one wanted. The error
@@ -219,7 +247,7 @@ impl<'a> Replay<'a> {
     /// JVMS §6.3
     fn run_out(&self, is_wanted: impl Fn(&Observed, Arrival) -> bool) -> Option<Observed> {
         let (m, track, here) = (&*self.model.vm, &self.model.track, self.model.site());
-        let allocates = track.in_library || self.model.op(track.last?)?.mnemonic().contains("new");
+        let allocates = track.in_library || track.did.allocates;
         let faults = [
             (m.thread.frames.depth() >= LEAST_DEPTH).then_some(Fault::StackOverflowError),
             (m.heap.charged() >= LEAST_HEAP && allocates).then_some(Fault::OutOfMemoryError),
@@ -260,8 +288,8 @@ impl<'a> Replay<'a> {
             let sees_result = step.stack.is_some_and(|stack| stack.last() != Some(&format::Value::Unknown));
             self.blind |= self.partial || !sees_result || (step.thread.is_none() && self.model.notes.threaded);
         }
-        if let Some(&op) = self.model.op(self.model.site()) {
-            self.note_operands(op);
+        if let Some(store) = self.model.track.did.written.zip(self.model.track.last) {
+            self.stores[place_of(store.0)] = Some(store);
         }
         self.model.show();
         let kept = &mut self.history[self.steps as usize % HISTORY];
@@ -277,40 +305,10 @@ impl<'a> Replay<'a> {
             let track = &self.model.track;
             let maker = track.last.and_then(|site| self.model.op(site));
             let is_constructed = maker.is_some_and(|op| matches!(op.instruction, Instruction::Invokespecial(_)));
-            let is_foreign = !is_constructed && (track.in_library || maker.is_some_and(Op::reads_heap));
+            let is_foreign = !is_constructed && (track.in_library || track.did.read.is_some());
             self.objects.bind(identity, Known { number, hash, is_foreign });
         }
         self.objects.sweep(&mut self.model.vm);
-    }
-
-    /// Notes which variable the step uses, and whether its operand has been in the library's hands.
-    #[inline]
-    fn note_operands(&mut self, op: Op) {
-        use Instruction::*;
-        let (model, stack) = (&self.model, self.model.vm.thread.frames.top());
-        let is_test = matches!(op.instruction, Checkcast(_) | Instanceof(_) | Athrow | Arraylength);
-        (self.loaded, self.exposed) = (None, false);
-        if !(op.reads_heap() || op.writes_heap() || is_test) {
-            return;
-        }
-        let operands = stack.operands();
-        let reference = |depth: usize| operands.iter().nth_back(depth)?.reference();
-        let value =
-            if op.writes_heap() { 1 + usize::from(operands.last().is_some_and(|top| top.width() == 0)) } else { 0 };
-        let (object, key) = match op.instruction {
-            Getstatic(_) | Putstatic(_) => (None, op.field),
-            Getfield(_) | Putfield(_) => (reference(value), op.field),
-            _ if is_test => (reference(0), 0),
-            _ => (reference(value + 1), stack.peek::<i32>(value).unwrap_or(0).cast_unsigned()),
-        };
-        let object = object.filter(|object| !object.is_null());
-        let variable = u64::from(object.map_or(0, |object| model.vm.heap.identity(object))) << 32 | u64::from(key);
-        if op.writes_heap() {
-            self.stores[place_of(variable)] = Some((variable, model.site()));
-        } else if op.reads_heap() {
-            self.loaded = Some(variable);
-        }
-        self.exposed = !model.notes.lasting.is_empty() && is_exposed(model, &self.objects, op, object);
     }
 
     fn finish(&mut self, theirs: &Outcome, line: u64) -> Verdict {
@@ -344,6 +342,7 @@ impl<'a> Replay<'a> {
             (ours.exception.is_some() && theirs.exception.is_none(), "the class of the uncaught exception"),
         ];
         self.gaps.others.extend(lacks.iter().filter(|lack| lack.0).map(|lack| lack.1.to_owned()));
+        self.outcome = Some(ours.clone());
         Divergence::of(&ours, theirs).map_or(Verdict::Agrees, |at| self.explain_output(&at, &ours, theirs, line))
     }
 
@@ -358,23 +357,13 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn place_of(variable: u64) -> usize {
-    storage::scramble(variable) as usize % STORES
-}
-
-/// Whether what an instruction finds in `object` may be the library's doing.
-fn is_exposed(model: &Observed, objects: &Objects, op: Op, object: Option<Ref>) -> bool {
-    let m = &*model.vm;
-    let is_librarys = |class: ClassId| m.class(class).loader == LoaderId::BOOT;
-    match (op.instruction, object) {
-        (Instruction::Getstatic(index), _) => {
-            let named = m.file(m.current_class()).member_ref(index);
-            named.is_some_and(|field| m.loader(LoaderId::BOOT).classes.contains_key(&**field.class))
-        }
-        (_, Some(array)) if m.heap.component_kind(array) != Kind::Void => model.notes.is_shared(m, array),
-        (Instruction::Getfield(_), Some(object)) => is_librarys(m.heap.class_of(object)),
-        (_, object) => object.is_some_and(|object| objects.is_foreign(m.heap.identity(object))),
-    }
+fn place_of(variable: Variable) -> usize {
+    let (holder, key) = match variable {
+        Variable::Static(field) => (0, field.offset),
+        Variable::Field(holder, field) => (holder, field.offset),
+        Variable::Component(array, index) => (array, index),
+    };
+    storage::scramble(u64::from(holder) << 32 | u64::from(key)) as usize % STORES
 }
 
 fn count(number: u64, noun: &str) -> String {

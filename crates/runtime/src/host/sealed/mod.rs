@@ -1,5 +1,6 @@
 //! The host that is a value.
 
+mod changes;
 mod contents;
 mod descriptors;
 mod disk;
@@ -245,6 +246,7 @@ impl SealedHost {
             Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),
             Request::Entropy(count) => self.entropy(count).into(),
 
+            Request::LocaleEncoding() => system::locale_encoding().into(),
             Request::Environment() => system::environment().into(),
             Request::WorkingDirectory() => self.files.real_path(b".").into(),
             Request::Facts() => Facts { pid: PID, ..system::facts() }.into(),

@@ -133,6 +133,11 @@ impl Overlay {
         Ok(Id::New(self.created))
     }
 
+    /// The files that are new or changed.
+    pub fn changed(&self) -> impl Iterator<Item = (&Id, &Node)> {
+        self.nodes.iter()
+    }
+
     pub fn is_nameless(&self, id: &Id) -> bool {
         self.nodes.get(id).is_some_and(|node| node.status.links == 0)
     }

@@ -33,28 +33,25 @@ fn vm_properties(c: &mut Call) -> Attempt<Ref> {
     c.new_strings(&texts)
 }
 
-/// The language, country and encoding that the environment gives for a category of the locale.
-fn locale(c: &mut Call, category: &str) -> (String, String, &'static str) {
+/// The language and country that the environment gives for a category of the locale. The C library falls back to its own
+/// locale unless all that the environment names is installed.
+fn locale(c: &mut Call, category: &str) -> (String, String) {
     let setting = ["LC_ALL", category, "LANG"]
         .into_iter()
-        .find_map(|name| c.host.variable(name).filter(|value| !value.is_empty()));
+        .find_map(|name| c.host.variable(name).filter(|value| !value.is_empty()))
+        .filter(|_| c.host.locale_encoding().is_some());
     let setting = String::from_utf8_lossy(&setting.unwrap_or_default()).into_owned();
-    let setting = setting.split('@').next().unwrap_or_default();
-    let (name, encoding) = setting.split_once('.').unwrap_or((setting, ""));
+    let name = setting.split(['@', '.']).next().unwrap_or_default();
     let (language, country) = name.split_once('_').unwrap_or((name, ""));
-    let language = if matches!(language, "" | "C" | "POSIX") { "en" } else { language };
-    let encoding = match encoding.to_ascii_lowercase().replace('-', "").as_str() {
-        "utf8" => "UTF-8",
-        "iso88591" => "ISO-8859-1",
-        _ => "ANSI_X3.4-1968",
-    };
-    (language.into(), country.into(), encoding)
+    (if matches!(language, "" | "C" | "POSIX") { "en" } else { language }.into(), country.into())
 }
 
 /// An array in which each property has the place that a constant of the library gives it. File names are always UTF-8.
 fn platform_properties(c: &mut Call) -> Attempt<Ref> {
     let (facts, directory) = (c.host.facts(), c.host.working_directory().unwrap_or_default());
-    let (display, format, encoding) = (locale(c, "LC_MESSAGES"), locale(c, "LC_CTYPE"), locale(c, "LC_CTYPE").2);
+    let (display, format) = (locale(c, "LC_MESSAGES"), locale(c, "LC_CTYPE"));
+    let encoding = c.host.locale_encoding().and_then(|name| String::from_utf8(name).ok());
+    let encoding = encoding.as_deref().unwrap_or("ANSI_X3.4-1968");
     let mut terminal = |fd| if c.host.is_terminal(fd) { encoding } else { "" };
     let (stdin, stdout, stderr) = (terminal(0), terminal(1), terminal(2));
     let values = [

@@ -1,0 +1,66 @@
+//! Which clause of the JVMS a difference breaks. That is the page of the instruction only if nothing else is at fault.
+
+use super::judge::{Evidence, Thrown};
+use super::{Culprit, Difference, Row};
+use crate::model::classfile::Instruction;
+use crate::trace::observe::Variable;
+
+/// The section that says when each error is thrown, for a VM that throws one without cause.
+const SECTIONS_OF_ERRORS: [(&str, &str); 11] = [
+    ("AbstractMethodError", "5.4.6"),
+    ("ClassCircularityError", "5.3.5"),
+    ("ClassFormatError", "4.8"),
+    ("ExceptionInInitializerError", "5.5"),
+    ("IllegalAccessError", "5.4.4"),
+    ("LinkageError", "5.3.4"),
+    ("NoClassDefFoundError", "5.3"),
+    ("NoSuchFieldError", "5.4.3.2"),
+    ("NoSuchMethodError", "5.4.3.3"),
+    ("UnsupportedClassVersionError", "4.1"),
+    ("VerifyError", "4.10"),
+];
+
+/// The section on the class libraries.
+pub const LIBRARY: &str = "JVMS §2.12";
+
+impl Evidence<'_> {
+    /// The rule that the model has followed at the instruction.
+    pub fn rule(&self) -> String {
+        let own = self.culprit.and_then(|site| Culprit::at(&self.model.vm, site)).map(|it| format!("6.5.{}", it.rule));
+        let stated = self.reason().and_then(|reason| reason.section()).map(str::to_owned);
+        format!("JVMS §{}", stated.or_else(|| self.raised?.section.clone()).or(own).unwrap_or("2.11".into()))
+    }
+
+    /// The clause that `difference` breaks. A value that was stored and loaded leaves two.
+    pub fn clause(&self, difference: &Difference) -> String {
+        match (&difference.stored_by, self.procedure(difference)) {
+            _ if self.raised.is_some() => self.rule(),
+            _ if difference.library.is_some() => LIBRARY.into(),
+            (Some(store), _) => format!("JVMS §6.5.{} or {}", store.rule, self.rule()),
+            (None, Some(section)) => format!("JVMS §{section}"),
+            (None, None) => self.rule(),
+        }
+    }
+
+    /// The section of the procedure that has gone wrong behind the instruction, if the difference shows one.
+    fn procedure(&self, difference: &Difference) -> Option<&'static str> {
+        fn begins(rows: &[Row]) -> Option<&str> {
+            rows.first().filter(|row| row.pc == Some(0))?.method.as_deref()
+        }
+        let (theirs, ours) = (begins(&difference.vm), begins(&difference.model));
+        let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
+        let is_initializer = |method: &str| method.ends_with(".<clinit>()V");
+        match (self.thrown, instruction, self.model.track.did.read) {
+            (Thrown::Named(name), ..) => SECTIONS_OF_ERRORS.iter().find(|row| row.0 == name).map(|row| row.1),
+            (.., Some(Variable::Static(field))) if difference.of_value => {
+                self.model.vm.file(field.class).fields[usize::from(field.index)].constant_value.map(|_| "4.7.2")
+            }
+            _ if ours == theirs => None,
+            _ if ours.is_some_and(is_initializer) || theirs.is_some_and(is_initializer) => Some("5.5"),
+            (_, Some(Instruction::Invokevirtual(_) | Instruction::Invokeinterface(..)), _) => {
+                ours.and(theirs).map(|_| "5.4.6")
+            }
+            _ => None,
+        }
+    }
+}
