@@ -22,7 +22,9 @@ pub fn with_settings(program: &Program, vm: Option<&Vm>) -> Result<Program> {
         shell_words::split(&text).with_context(|| format!("cannot split {name} into words"))
     };
     let is_meaningful = |flag: &String| {
-        MEANINGFUL.iter().any(|it| flag.starts_with(it)) && !OF_THE_VM.iter().any(|it| flag.starts_with(it))
+        ProgramArgs::new([flag]).is_ok_and(|alone| alone.options().is_ok())
+            && MEANINGFUL.iter().any(|it| flag.starts_with(it))
+            && !OF_THE_VM.iter().any(|it| flag.starts_with(it))
     };
     let own = vm.map_or(&[][..], Vm::flags).to_vec();
     let mut first = [variable("JAVA_TOOL_OPTIONS")?, variable("JDK_JAVA_OPTIONS")?, own].concat();

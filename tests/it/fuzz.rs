@@ -128,7 +128,8 @@ fn a_finished_campaign_says_what_the_vm_does_now() {
     build(java(""));
     assert_eq!(run().0, 0);
     build(faulty_vm("lushr"));
-    let (status, findings, _) = run();
+    let (status, mut findings, _) = run();
+    findings.retain(|finding| finding["clause"] == "JVMS §6.5.lushr");
     let (mut shell, text) = (std::process::Command::new("sh"), |key: &str| findings[0][key].as_str().unwrap());
     let shown = shell.args(["-c", text("command")]).current_dir(folder.path().join(text("folder"))).output().unwrap();
     assert!(status == 1 && shown.status.success() && !shown.stdout.is_empty(), "{shown:?}");

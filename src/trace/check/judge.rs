@@ -90,6 +90,7 @@ impl<'a> Evidence<'a> {
         });
         let called =
             self.culprit.filter(|_| difference.in_library && raised.is_none()).and_then(|site| self.model.called(site));
+        let called = called.filter(|called| self.model.vm.jdk.image.class(called.class).is_some());
         let difference = Difference {
             standing: self.standing(),
             culprit: self.culprit.and_then(|site| Culprit::at(m, site)),

@@ -49,6 +49,7 @@ impl Observed {
     /// Takes the step of the instruction that was shown last, and notes what it does.
     pub(super) fn execute(&mut self, objects: &Objects) {
         let links = self.op(self.site()).is_some_and(|op| op.links());
+        self.track.last = Some(self.site());
         self.vm.step_thread(&mut self.effects);
         let (m, mut did) = (&*self.vm, Did::default());
         let variable = |location| match location {

@@ -1,8 +1,8 @@
 //! Which methods have steps in a trace, and which others an observer stops in.
 
-use super::Freedom;
 use super::freedom::{DISCREET, SOURCES};
 use super::vary::Varies;
+use super::{Freedom, Freedoms};
 use crate::jdk::Vm;
 use crate::model::classfile::opcodes::{OPCODES, Operands};
 use crate::model::classfile::{Instruction, mutf8};
@@ -76,15 +76,15 @@ pub(super) struct Methods {
     parts: Arc<Vec<Part>>,
     own: Arc<Vec<Arc<Own>>>,
     classes_seen: u32,
-    /// Whether a class of the program's own has a finalizer.
-    pub has_finalizer: bool,
+    /// The freedoms that a VM has in when it calls the program's finalizers and class loaders.
+    pub callbacks: Freedoms,
     scope: Arc<Scope>,
 }
 
 impl Methods {
     pub fn new() -> Methods {
         let parts = Arc::new(vec![Part::Library, Part::Task]);
-        Methods { parts, own: Arc::default(), classes_seen: 0, has_finalizer: false, scope: Arc::default() }
+        Methods { parts, own: Arc::default(), classes_seen: 0, callbacks: Freedoms::default(), scope: Arc::default() }
     }
 
     /// Of the classes yet to be loaded, only what `header` names has steps.
@@ -119,7 +119,12 @@ impl Methods {
         for id in vm.classes().skip(self.classes_seen as usize) {
             let class = vm.class(id);
             let is_traced = self.has_steps(vm, class);
-            self.has_finalizer |= is_traced && class.declared_method(b"finalize", b"()V").is_some();
+            if is_traced && class.declared_method(b"finalize", b"()V").is_some() {
+                self.callbacks.insert(Freedom::Collection);
+            }
+            if is_traced && vm.ancestry(id).any(|above| vm.class(above).name() == "java/lang/ClassLoader") {
+                self.callbacks.insert(Freedom::LinkingTime);
+            }
             let of_jdk = |name: &str| class.loader == LoaderId::BOOT && class.name.starts_with(name.as_bytes());
             let sources: Vec<_> = SOURCES.iter().filter(|row| of_jdk(row.0) && class.name() == row.0).collect();
             let passes_calls_on = class.hidden || class.name.ends_with(b"$Holder");

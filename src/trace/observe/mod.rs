@@ -134,13 +134,11 @@ impl Observed {
         }
     }
 
-    /// Takes in the classes that are new. A finalizer may run at any time from now on.
+    /// Takes in the classes that are new. A finalizer or class loader among them may be called at any time from now on.
     fn learn(&mut self) {
         self.methods.learn(&self.vm);
-        if self.methods.has_finalizer {
-            self.notes.used.insert(Freedom::Collection);
-            self.notes.unsure = true;
-        }
+        self.notes.used = self.notes.used | self.methods.callbacks;
+        self.notes.unsure |= !self.methods.callbacks.is_empty();
     }
 
     /// Whether a thread is about to take a step that has not been shown.

@@ -188,7 +188,7 @@ impl Header {
             flags: program.options.java_flags(),
             class_path: program.class_path.iter().filter(|path| *path != MEMORY_FOLDER).cloned().collect(),
             source: match &program.main {
-                Main::Jar(jar) => Some(jar.clone()),
+                Main::Jar(jar) if jar.ends_with(".jar") => Some(jar.clone()),
                 _ => program.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
             },
             ..Header::default()
