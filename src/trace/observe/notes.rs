@@ -172,7 +172,8 @@ impl Observed {
         }
         let is_noted = self.notes.lasting.contains(freedom) && self.track.recent.contains(freedom);
         let is_covered = matches!(varies, Varies::ByItself | Varies::Returned);
-        let is_varied = self.notes.variant > 0 && matches!(varies, Varies::Returned | Varies::Skipped);
+        let is_varied = self.notes.variant > 0 && varies == Varies::Returned
+            || self.notes.variant % 2 == 1 && varies == Varies::Skipped;
         let is_news = !is_noted || is_varied || !(is_covered || self.notes.unsure);
         if is_news && self.is_free(freedom, argument) && self.note_source(freedom) {
             self.notes.unsure |= !is_covered;

@@ -25,7 +25,7 @@ pub(super) enum Varies {
     ByItself,
     /// The method gives another result.
     Returned,
-    /// The method does nothing. A VM has more choices than that.
+    /// In every other variant the method does nothing. A VM has more choices than that.
     Skipped,
 }
 
@@ -44,6 +44,11 @@ impl Observed {
         }
         if used.contains(Freedom::Threads) {
             copy.vm.choose(|choices| choices.seed = variant);
+        }
+        if used.contains(Freedom::Collection) && variant % 4 >= 2 {
+            let mut program = crate::launch::Program::clone(&copy.vm.platform.program);
+            program.options.tuning.push("--finalization=disabled".into());
+            copy.vm.set_program(program);
         }
         if used.contains(Freedom::StackDepth) {
             copy.vm.choose(|choices| choices.stack_size -= choices.stack_size / 64 * variant);
