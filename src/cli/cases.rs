@@ -2,6 +2,7 @@
 
 use crate::conformance::{self, Suite};
 use crate::jdk::Jdk;
+use crate::profile::Needs;
 use anyhow::{Result, ensure};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,9 +24,12 @@ enum Action {
     /// Print the name of each case and what it shows
     #[command(after_help = "Example:\n  jvmspec cases list 5.4.6")]
     List {
-        /// Print each case with its sections and expected outcome as JSON Lines
+        /// Print each case with its sections, expected outcome, level and needs as JSON Lines
         #[arg(long)]
         json: bool,
+        /// List only the cases up to this level, from 1 (int instructions) to 7
+        #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u8).range(1..=7))]
+        level: u8,
         /// Parts of names, or sections such as 5.4.6 [default: all cases]
         patterns: Vec<String>,
     },
@@ -58,7 +62,7 @@ enum Action {
 /// Does the one thing asked.
 pub fn run(args: Args) -> Result<ExitCode> {
     match args.action {
-        Action::List { json, patterns } => list(json, &patterns)?,
+        Action::List { json, level, patterns } => list(json, level, &patterns)?,
         Action::Export { folder } => export(&folder)?,
         Action::Record { suite, jdk, ecj, changed, patterns } => {
             let suite = Suite { folder: &suite, jdk: &Jdk::locate(jdk.as_deref())?, ecj: &ecj };
@@ -74,15 +78,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn list(json: bool, patterns: &[String]) -> Result<()> {
-    let cases: Vec<_> = conformance::cases()?.into_iter().filter(|case| case.matches(patterns)).collect();
+fn list(json: bool, level: u8, patterns: &[String]) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Listed {
+        #[serde(flatten)]
+        case: conformance::Case,
+        level: u8,
+        needs: Needs,
+    }
+    let listed = |case| Needs::of_case(&case).map(|needs| Listed { case, level: needs.level(), needs });
+    let cases = conformance::cases()?.into_iter().filter(|case| case.matches(patterns));
+    let mut cases = cases.map(listed).collect::<Result<Vec<_>>>()?;
+    cases.retain(|case| case.level <= level);
     ensure!(!cases.is_empty(), "no case matches");
     let mut out = io::BufWriter::new(io::stdout().lock());
-    for case in cases {
+    for listed in cases {
         if json {
-            writeln!(out, "{}", serde_json::to_string(&case)?)?;
+            writeln!(out, "{}", serde_json::to_string(&listed)?)?;
         } else {
-            writeln!(out, "{}\t{}", case.name, case.header.summary)?;
+            writeln!(out, "{}\t{}", listed.case.name, listed.case.header.summary)?;
         }
     }
     Ok(out.flush()?)

@@ -2,7 +2,7 @@
 
 use crate::baseline::{Baseline, Status};
 use crate::diff::report::{self, Cause, Score, Tally, Told};
-use crate::diff::{Differ, Finding, Settings, Source, Verdict};
+use crate::diff::{Differ, Finding, Settings, Source, Verdict, not_applicable};
 use crate::files::Inputs;
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
@@ -37,6 +37,11 @@ pub struct Args {
     /// Run only the cases of the suite with this in their name, or that test this section, such as 5.4.6
     #[arg(long, value_name = "PATTERN", conflicts_with = "cases")]
     only: Vec<String>,
+    /// Run only the cases of the suite up to this level, from 1 (int instructions) to 7; see `jvmspec profile`
+    #[arg(long, value_name = "N", conflicts_with = "cases", value_parser = clap::value_parser!(u8).range(1..=7))]
+    level: Option<u8>,
+    #[command(flatten)]
+    profile: super::profile::OverridesArg,
     /// Leave out the cases with this in their name, or that test this section
     #[arg(long, value_name = "PATTERN")]
     skip: Vec<String>,
@@ -90,6 +95,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (is_suite, several) = (args.cases.is_empty(), args.vm.len() > 1);
     let found = args.cases.iter().map(|path| Source::find(path));
     let sources = if is_suite { Source::suite(&args.only)? } else { found.collect::<Result<Vec<_>>>()?.concat() };
+    let sources = if let Some(level) = args.level { Source::up_to_level(sources, level)? } else { sources };
     let count = sources.len();
     let sources: Vec<_> = sources.into_iter().filter(|source| !source.is_among(&args.skip)).collect();
     ensure!(!sources.is_empty(), "--skip leaves no case");
@@ -103,19 +109,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(missing) = libraries.iter().find(|path| !path.is_empty() && !Path::new(path).exists()) {
         bail!("{missing}, which -cp names, does not exist");
     }
-    let inputs = Inputs::of_process().and(&args.cases).and(libraries).and_jdk(&jdk).and_vms(&args.vm);
+    let inputs =
+        Inputs::of_process().and(&args.cases).and(&args.profile.profile).and(libraries).and_jdk(&jdk).and_vms(&args.vm);
     let updated = args.baseline.clone().filter(|_| args.update_baseline).map(|path| inputs.output(path)).transpose()?;
     let inputs = inputs.and(&args.baseline);
     let output = |path: Option<PathBuf>| path.map(|path| inputs.output(path)).transpose();
     let (junit, html) = (output(args.junit)?, output(args.html)?);
-    let differ = Differ::new(jdk, args.vm, settings).with_class_path(args.class_path);
+    let mut differ = Differ::new(jdk, args.vm, settings).with_class_path(args.class_path);
+    differ.probe(&sources, &args.profile.read()?)?;
+    for (vm, profile) in differ.profiles().iter().enumerate().filter(|_| is_suite && !args.json) {
+        write!(io::stdout(), "{}", printable(format!("Profile of `{}`:\n{profile}", differ.vm(vm))))?;
+    }
+    // A case that is left out for want of what the JVMS requires is no pass.
+    let is_open = |it: &Finding| it.is_open_or_failed() || differ.is_unaccounted_for(it);
+    let counts = |it: &Finding| it.verdict.is_judged() || is_open(it);
     let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} cases, {eta} left")?;
     let (bar, mut findings) = (ProgressBar::new(sources.len() as u64).with_style(style), Vec::new());
     let mut told = Told::default();
     let receive = |mut finding: Finding| {
-        let listed = baseline.as_ref().filter(|_| finding.verdict.is_judged());
-        finding.baseline = listed.and_then(|listed| listed.status(&key(&finding), finding.is_open_or_failed()));
+        let listed = baseline.as_ref().filter(|_| counts(&finding));
+        finding.baseline = listed.and_then(|listed| listed.status(&key(&finding), is_open(&finding)));
         let is_shown = !is_suite || finding.verdict != Verdict::Agrees;
         if args.json {
             let line = serde_json::to_string(&finding)?;
@@ -134,8 +148,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     html.map(|output| output.save(report::html(&findings, differ.jdk()).as_bytes())).transpose()?;
     layout.summarize(&findings, count - sources.len())?;
     if let Some((output, mut baseline)) = updated.zip(baseline) {
-        for finding in findings.iter().filter(|finding| finding.verdict.is_judged()) {
-            baseline.update(&key(finding), finding.is_open_or_failed().then(|| finding.verdict.to_string()).as_deref());
+        for finding in findings.iter().filter(|finding| counts(finding)) {
+            baseline.update(&key(finding), is_open(finding).then(|| finding.verdict.to_string()).as_deref());
         }
         output.save(baseline.text().as_bytes())?;
         super::tell(format!("Listed in {}: {}\n", output.path().display(), baseline.names().count()));
@@ -143,7 +157,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let has_failed =
         findings.iter().any(|it| it.is_news() && it.verdict.is_failure() || it.baseline == Some(Status::Fixed));
-    let is_undone = findings.iter().any(Finding::is_news);
+    let is_undone = findings.iter().any(|it| is_open(it) && it.baseline != Some(Status::Known))
+        || findings.iter().all(|it| !it.verdict.is_judged());
     Ok(ExitCode::from(if has_failed { 1 } else { 2 * u8::from(is_undone) }))
 }
 
@@ -161,8 +176,9 @@ impl Layout {
         for (vm, findings) in report::by_vm(findings) {
             let (verdicts, scores, causes) =
                 (Tally::of(&findings), Score::by_section(&findings), Cause::all(&findings));
+            let left_out = not_applicable(findings.iter().copied());
             if self.json {
-                let line = json!({ "version": 1, "vm": vm, "verdicts": verdicts, "score": scores, "causes": causes });
+                let line = json!({ "version": 1, "vm": vm, "verdicts": verdicts, "score": scores, "causes": causes, "next": left_out.next() });
                 self.is_suite.then(|| writeln!(out, "{line}")).transpose()?;
                 continue;
             }
@@ -181,6 +197,7 @@ impl Layout {
             let known = findings.iter().filter(|finding| finding.baseline == Some(Status::Known)).count();
             let notes = [(known, "in the baseline"), (skipped, "skipped")].into_iter().filter(|note| note.0 > 0);
             writeln!(out, "`{vm}`: {verdicts}{}", notes.map(|(n, what)| format!("; {n} {what}")).collect::<String>())?;
+            left_out.next().map(|next| writeln!(out, "{left_out}\n{next}")).transpose()?;
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use crate::diff::{Differ, Settings};
 use crate::fuzz::{
-    self, Campaign, Corpus, Folder, Generator, Harness, Mode, Oracle, Plan, Shard, Source, State, report,
+    self, Campaign, Corpus, Family, Folder, Generator, Harness, Mode, Oracle, Plan, Shard, Source, State, report,
 };
 use crate::jdk::Jdk;
-use crate::vm::Vm;
+use crate::profile::Profile;
+use crate::vm::{Limits, Vm};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use std::cell::Cell;
@@ -34,6 +35,7 @@ crashes or hangs, and otherwise 2 if a difference is undecided or cases were not
 Examples:
   jvmspec fuzz --vm ./myvm --time 20s -o findings
   jvmspec fuzz --vm 'java -Xcomp' --cases 100000 --shard 1/2 -o shard1
+  jvmspec fuzz --vm 'java -Xbatch' --family loops --time 10m -o compilers
   jvmspec fuzz --merge shard1 shard2 -o findings")]
 pub struct Args {
     /// A VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
@@ -54,6 +56,11 @@ pub struct Args {
     /// Make near misses from these classes too: a class file, a folder or a jar
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
+    /// Generate only these families, in equal shares: program, hierarchy, near-miss, loops [default: a mix of all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    family: Vec<Family>,
+    #[command(flatten)]
+    profile: super::profile::OverridesArg,
     /// Run only the Ith of N parts, counted from 1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -99,7 +106,8 @@ fn time(text: &str) -> Result<Duration> {
 pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(number) = args.show {
         let jdk = Jdk::locate(args.jdk.as_deref())?;
-        let case = source(&args, &jdk, Corpus::read(&jdk, &args.corpus, args.class_version)?)?.case(number)?.case;
+        let corpus = Corpus::read(&jdk, &args.corpus, args.class_version)?;
+        let case = source(&plan(&args, &jdk, &corpus)?, &jdk, corpus)?.case(number)?.case;
         write!(io::stdout(), "{}", crate::reduce::text(&case.main, &case.classes))?;
         return Ok(ExitCode::SUCCESS);
     }
@@ -111,15 +119,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::from(if has_failed { 1 } else { 2 * u8::from(state.is_undecided() || !is_whole) }))
 }
 
-fn source(args: &Args, jdk: &Jdk, corpus: Corpus) -> Result<Source> {
-    Ok(Source { generator: Generator::new(jdk, args.seed, args.class_version, corpus), oracle: Oracle::new(jdk)? })
+fn source(plan: &Plan, jdk: &Jdk, corpus: Corpus) -> Result<Source> {
+    let generator = Generator::new(jdk, plan.seed, plan.class_version, corpus);
+    Ok(Source {
+        generator: generator.keeping_to(&plan.families, plan.profile.clone().into()),
+        oracle: Oracle::new(jdk)?,
+    })
 }
 
-/// Also says whether all that was asked for has run.
-fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
-    let (start, jdk, is_interrupted) = (Instant::now(), Jdk::locate(args.jdk.as_deref())?, super::catch_interrupt()?);
-    let corpus = Corpus::read(&jdk, &args.corpus, args.class_version)?;
-    let plan = Plan {
+/// The campaign that the arguments ask for. The VMs are probed for it.
+fn plan(args: &Args, jdk: &Jdk, corpus: &Corpus) -> Result<Plan> {
+    let (overrides, needs) = (args.profile.read()?, Generator::needs());
+    let probe =
+        |vm| Profile::probe(vm, &needs, &overrides, args.memory.limits(args.timeout.max(Limits::default().time)));
+    let profile = args.vm.iter().map(probe).collect::<Result<Vec<_>>>()?.into_iter().reduce(Profile::meet);
+    let is_asked_for = |family: &Family| args.family.is_empty() || args.family.contains(family);
+    Ok(Plan {
         vms: args.vm.iter().map(Vm::to_string).collect(),
         seed: args.seed,
         class_version: args.class_version,
@@ -127,12 +142,25 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
         jdk: jdk.feature,
         known_departures: !args.no_known_departures,
         shards: args.shard.count,
-    };
-    let modes = &[Mode::Loaders, Mode::ClassPath][usize::from(args.no_loaders)..];
+        families: Family::ALL.into_iter().filter(is_asked_for).collect(),
+        profile: profile.map_or_else(|| overrides.clone(), |profile| profile.saved()),
+    })
+}
+
+/// Also says whether all that was asked for has run.
+fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
+    let (start, jdk, is_interrupted) = (Instant::now(), Jdk::locate(args.jdk.as_deref())?, super::catch_interrupt()?);
+    let corpus = Corpus::read(&jdk, &args.corpus, args.class_version)?;
+    let plan = plan(args, &jdk, &corpus)?;
+    let modes = &Mode::ALL[usize::from(args.no_loaders)..];
     let harnesses = args.vm.iter().map(|vm| Harness::probe(vm, modes, args.timeout, &is_interrupted));
-    let (harnesses, (folder, saved)) = (harnesses.collect::<Result<_>>()?, Folder::open(&path)?);
+    let (harnesses, (folder, saved)) = (harnesses.collect::<Result<Vec<_>>>()?, Folder::open(&path)?);
+    explain(args, &plan, modes[0], &harnesses);
     let mut state = saved.unwrap_or_else(|| State::new(plan.clone()));
-    let resumable = state.check(&plan).and_then(|()| {
+    // A campaign goes on with the cases that it began with.
+    let families = if args.family.is_empty() { &state.plan.families } else { &plan.families };
+    let asked = Plan { families: families.clone(), profile: state.plan.profile.clone(), ..plan.clone() };
+    let resumable = state.check(&asked).and_then(|()| {
         ensure!(state.next.keys().all(|&index| index == args.shard.index), "it holds other shards");
         Ok(())
     });
@@ -173,7 +201,7 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
     let is_past = |grace| is_interrupted() || args.time.is_some_and(|time| start.elapsed() >= time + grace);
     let settings = Settings { limits: args.memory.limits(args.timeout), ..Settings::default() };
     let campaign = Campaign {
-        source: &source(args, &jdk, corpus)?,
+        source: &source(&state.plan, &jdk, corpus)?,
         differ: &Differ::new(jdk, args.vm.clone(), settings),
         harnesses,
         folder: &folder,
@@ -188,6 +216,20 @@ fn campaign(args: &Args, path: PathBuf) -> Result<(Folder, State, bool)> {
     bar.finish_and_clear();
     let is_whole = args.cases.is_none() || !is_interrupted() || has_run_all(&state);
     result.map(|()| (folder, state, is_whole))
+}
+
+/// Says what is left out, and why a VM is slower than it might be.
+fn explain(args: &Args, plan: &Plan, best: Mode, harnesses: &[Harness]) {
+    let profile = Profile::from(plan.profile.clone());
+    if !profile.lacks_nothing() {
+        super::tell(format!("No case is generated that needs more than this profile:\n{profile}"));
+    }
+    for (vm, harness) in args.vm.iter().zip(harnesses).filter(|(_, harness)| harness.mode() != best) {
+        super::tell(match harness.mode() {
+            Mode::Alone => format!("`{vm}` cannot take a batch of cases, so each case gets a process.\n"),
+            _ => format!("`{vm}` cannot take batches in class loaders, so each batch gets a process.\n"),
+        });
+    }
 }
 
 /// The folder may hold an earlier merge of the same shards, but no work that they lack.

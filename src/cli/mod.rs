@@ -13,6 +13,7 @@ mod explain;
 mod explore;
 mod fuzz;
 mod link;
+mod profile;
 mod reduce;
 mod run;
 mod serve;
@@ -41,6 +42,7 @@ enum Command {
     Cases(cases::Args),
     Check(check::Args),
     Diff(diff::Args),
+    Profile(profile::Args),
     Fuzz(fuzz::Args),
     Reduce(reduce::Args),
     Disasm(disasm::Args),
@@ -68,6 +70,7 @@ pub fn main() -> ExitCode {
         Command::Cases(args) => cases::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Profile(args) => profile::run(args),
         Command::Fuzz(args) => fuzz::run(args),
         Command::Reduce(args) => reduce::run(args),
         Command::Disasm(args) => disasm::run(args),

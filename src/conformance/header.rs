@@ -17,6 +17,8 @@ pub struct Header {
     pub expected: Outcome,
     /// The other outcomes that are known, and how each stands with the specification.
     pub alternatives: Vec<(Standing, Outcome)>,
+    /// The outcomes in older editions of the JVMS that differ, each with the last edition that gives it, oldest first.
+    pub editions: Vec<(u16, Outcome)>,
     /// Where the expectation comes from: `the specification`, or a named VM.
     pub origin: String,
     /// The slug of the remark that discusses the case. A case with alternatives has one.
@@ -77,7 +79,7 @@ impl Header {
         for (line, number) in lines {
             fields.read(line).with_context(|| format!("line {number}"))?;
         }
-        let Fields { sections, mut outcomes, origin, remark, compiler } = fields;
+        let Fields { sections, mut outcomes, editions, origin, remark, compiler } = fields;
         let expected = outcomes.iter().filter(|(standing, _)| *standing == Standing::Expected).count();
         ensure!(!summary.is_empty(), "the header does not say what the case shows");
         ensure!(!sections.is_empty(), "the header has no `Tests:` line");
@@ -88,6 +90,7 @@ impl Header {
             sections,
             expected: outcomes.remove(0).1,
             alternatives: outcomes,
+            editions,
             origin: origin.context("the header has no `Origin:` line")?,
             remark,
             compiler: compiler.unwrap_or_else(|| Compiler::Javac("8".into())),
@@ -100,6 +103,11 @@ impl Header {
             return Some(Standing::Expected);
         }
         self.alternatives.iter().find(|(_, known)| known == outcome).map(|(standing, _)| *standing)
+    }
+
+    /// The outcome by an edition of the JVMS, such as 8, if that is not the expected one.
+    pub fn in_edition(&self, edition: u16) -> Option<&Outcome> {
+        self.editions.iter().find(|(last, _)| edition <= *last).map(|(_, outcome)| outcome)
     }
 
     /// The outcome that the model gives when it is not strict.
@@ -132,6 +140,8 @@ pub(super) fn comment_lines(source: &str) -> impl Iterator<Item = &str> {
 struct Fields {
     sections: Vec<String>,
     outcomes: Vec<(Standing, Outcome)>,
+    /// These come after the other outcomes.
+    editions: Vec<(u16, Outcome)>,
     origin: Option<String>,
     remark: Option<String>,
     compiler: Option<Compiler>,
@@ -140,7 +150,8 @@ struct Fields {
 impl Fields {
     fn read(&mut self, line: &str) -> Result<()> {
         if let Some(printed) = line.strip_prefix('|') {
-            let (_, outcome) = self.outcomes.last_mut().context("a line of output comes before any outcome")?;
+            let last = self.editions.last_mut().map(|it| &mut it.1).or(self.outcomes.last_mut().map(|it| &mut it.1));
+            let outcome = last.context("a line of output comes before any outcome")?;
             outcome.stdout.extend([printed.strip_prefix(' ').unwrap_or(printed), "\n"]);
             return Ok(());
         }
@@ -154,12 +165,18 @@ impl Fields {
             "Origin" => self.origin = Some(value.into()),
             "Remark" => self.remark = Some(value.into()),
             "Compiler" => self.compiler = Some(value.parse()?),
-            _ => bail!("unknown key `{key}`"),
+            _ => {
+                let edition = key.strip_prefix("Edition ").and_then(|number| number.parse().ok());
+                let edition = edition.with_context(|| format!("unknown key `{key}`"))?;
+                ensure!(self.editions.iter().all(|older| older.0 < edition), "older editions must come first");
+                self.editions.push((edition, Outcome { stdout: String::new(), ending: value.parse()? }));
+            }
         }
         Ok(())
     }
 
     fn begin(&mut self, standing: Standing, ending: &str) -> Result<()> {
+        ensure!(self.editions.is_empty(), "the outcomes of older editions must come last");
         self.outcomes.push((standing, Outcome { stdout: String::new(), ending: ending.parse()? }));
         Ok(())
     }

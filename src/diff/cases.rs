@@ -52,6 +52,16 @@ impl Source {
         Ok(sources)
     }
 
+    /// Those of some cases that are from the suite, and of this level or a lower one.
+    pub fn up_to_level(sources: Vec<Source>, level: u8) -> Result<Vec<Source>> {
+        let is_within =
+            |case: &conformance::Case| crate::profile::Needs::of_case(case).is_ok_and(|it| it.level() <= level);
+        let sources: Vec<_> =
+            sources.into_iter().filter(|it| matches!(it, Source::Suite(case) if is_within(case))).collect();
+        ensure!(!sources.is_empty(), "no case of the suite matches at that level");
+        Ok(sources)
+    }
+
     /// The case at `path`, or all those below it, in the order of their names.
     pub fn find(path: &Path) -> Result<Vec<Source>> {
         let mut walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();

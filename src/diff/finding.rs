@@ -29,13 +29,16 @@ pub enum Verdict {
     Hung,
     /// That cannot be told within our limits.
     Inconclusive,
+    /// The case needs what the VM lacks, and was not run.
+    #[serde(rename = "not-applicable")]
+    NotApplicable,
 }
 
 impl Verdict {
     /// Every verdict.
-    pub const ALL: [Verdict; 7] = {
+    pub const ALL: [Verdict; 8] = {
         use Verdict::*;
-        [Agrees, Permitted, Departure, Violates, Crashed, Hung, Inconclusive]
+        [Agrees, Permitted, Departure, Violates, Crashed, Hung, Inconclusive, NotApplicable]
     };
 
     /// Whether it is the VM's fault, and news.
@@ -56,8 +59,16 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names =
-            ["agrees", "permitted difference", "known departure", "violates", "crashed", "hung", "inconclusive"];
+        let names = [
+            "agrees",
+            "permitted difference",
+            "known departure",
+            "violates",
+            "crashed",
+            "hung",
+            "inconclusive",
+            "not applicable",
+        ];
         f.pad(names[*self as usize])
     }
 }
@@ -162,6 +173,9 @@ pub struct Finding {
     pub stderr: String,
     /// How long the VM took.
     pub seconds: f64,
+    /// What the case needs and the VM lacks, if it is not applicable.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<crate::profile::Need>,
 }
 
 impl Finding {
@@ -212,6 +226,7 @@ impl Finding {
             actual: runs.as_ref().map(|runs| shortened(&runs.1)),
             stderr: run.map(|run| end(&String::from_utf8_lossy(&run.stderr.bytes))).unwrap_or_default(),
             seconds: run.map_or(0.0, |run| run.time.as_millis() as f64 / 1e3),
+            lacks: Vec::new(),
         }
     }
 }

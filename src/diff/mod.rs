@@ -20,6 +20,7 @@ mod conditions;
 mod ending;
 mod expectation;
 mod finding;
+mod profiles;
 pub mod report;
 mod start;
 mod verdict;
@@ -28,6 +29,7 @@ pub use cases::{Case, Source};
 pub use conditions::with_settings;
 pub use expectation::Expectation;
 pub use finding::{Finding, Judgement, Verdict, Witness};
+pub use profiles::not_applicable;
 
 use crate::jdk::Jdk;
 use crate::launch::Program;
@@ -71,6 +73,7 @@ pub struct Differ {
     /// A case that changes files has the disk to itself.
     disk: RwLock<()>,
     class_path: Option<String>,
+    profiles: profiles::Profiles,
 }
 
 /// A run on a VM that was traced and replayed.
@@ -87,7 +90,7 @@ impl Differ {
     pub fn new(jdk: Jdk, vms: Vec<Vm>, settings: Settings) -> Differ {
         let (probes, disk, class_path) = (vec![OnceLock::new(); vms.len()], RwLock::default(), None);
         let vms = vms.into_iter().map(|vm| (vm, OnceLock::new())).collect();
-        Differ { boots: Boots::new(jdk), vms, settings, probes, disk, class_path }
+        Differ { boots: Boots::new(jdk), vms, settings, probes, disk, class_path, profiles: Default::default() }
     }
 
     /// Gives the cases that are loaded from files these libraries, written as for `java -cp`.
@@ -103,7 +106,7 @@ impl Differ {
     /// Runs a case on the model and on each VM. It fails only if a VM or the model cannot be started.
     pub fn judge(&self, case: &Case) -> Result<Vec<Finding>> {
         let mut known = None;
-        (0..self.vms.len()).map(|vm| self.judge_on(case, vm, &mut known)).collect()
+        (0..self.vms.len()).map(|vm| self.by_profile(case, vm, || self.judge_on(case, vm, &mut known))).collect()
     }
 
     /// `known` is the model's last run of the case, which serves if this VM has the same settings.

@@ -3,16 +3,21 @@
 //! Coverage starts anew with each block, so a case depends on its seed and on the cases before it in its block alone.
 
 use super::coverage::Coverage;
-use super::generate::{Generated, Generator};
+use super::generate::{Family, Generated, Generator};
 use super::harness::{Actual, Harness, Stop};
 use super::oracle::{Expected, MAX_STEPS, Oracle};
 use super::state::{Counts, Lead, Sort};
 use super::symptom::{compare, group};
-use anyhow::{Context, Result};
+use crate::profile::Need;
+use crate::reduce::Files;
+use anyhow::{Result, bail, ensure};
 use std::ops::Range;
 
 /// The number of cases in a block.
 pub const BLOCK: u64 = 256;
+
+/// How often a case is generated anew, for one that the VM can run.
+const ATTEMPTS: u64 = 1000;
 
 /// What makes cases and knows their results.
 pub struct Source {
@@ -39,13 +44,34 @@ impl Source {
     pub fn cases(&self, numbers: Range<u64>) -> Result<(Vec<(Generated, Expected)>, Coverage)> {
         let (mut cases, mut covered) = (Vec::new(), Coverage::default());
         for number in numbers.start / BLOCK * BLOCK..numbers.end {
-            let generated = self.generator.generate(number, &covered)?;
-            let expected = self.oracle.run(&generated.case, MAX_STEPS, &mut covered);
-            let expected = expected.with_context(|| format!("the model cannot finish case {number}"))?;
+            let (generated, expected) = self.fitting(number, &mut covered)?;
             covered.constraints.extend(generated.aim.starts_with('§').then(|| generated.aim.clone()));
             cases.extend(numbers.contains(&number).then_some((generated, expected)));
         }
         Ok((cases, covered))
+    }
+
+    /// The first attempt at a case that needs nothing that the VM lacks.
+    fn fitting(&self, number: u64, covered: &mut Coverage) -> Result<(Generated, Expected)> {
+        let mut least = None::<Vec<Need>>;
+        for attempt in 0..ATTEMPTS {
+            let (generated, mut reached) = (self.generator.attempt(number, attempt, covered)?, Coverage::default());
+            let mut lacking = self.generator.lacking(&generated.case.classes, []);
+            if lacking.is_empty() {
+                let Some(expected) = self.oracle.run(&generated.case, MAX_STEPS, &mut reached) else {
+                    ensure!(generated.family == Family::Loops, "the model cannot finish case {number}");
+                    continue;
+                };
+                lacking = self.generator.lacking(&Files::new(), expected.thrown());
+                if lacking.is_empty() {
+                    covered.extend(&reached);
+                    return Ok((generated, expected));
+                }
+            }
+            least = least.filter(|least| least.len() <= lacking.len()).or(Some(lacking));
+        }
+        let names: Vec<_> = least.iter().flatten().map(Need::to_string).collect();
+        bail!("the VM has too little for case {number}: it would need {}", names.join(", "))
     }
 
     /// The case of this number.

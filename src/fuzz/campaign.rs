@@ -96,7 +96,8 @@ impl Campaign<'_> {
         {
             let (lead, source) = (&state.leads[place], self.source);
             let (vm, case) = (lead.sort.vm, source.case(lead.number)?.case);
-            let examiner = Examiner { differ: self.differ, vm, effort: EFFORT, stop: self.is_over };
+            let fits = |classes: &_| source.generator.lacking(classes, []).is_empty();
+            let examiner = Examiner { differ: self.differ, vm, effort: EFFORT, fits: &fits, stop: self.is_over };
             let mut finding =
                 examiner.examine(lead.number, case, &lead.sort.symptom, &source.oracle, &mut self.harnesses[vm])?;
             if (self.is_over)() && state.findings().iter().any(|known| known.0.cause.verdict.is_failure()) {

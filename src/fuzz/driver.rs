@@ -44,5 +44,5 @@ pub fn driver<'a>(name: &str, mains: impl IntoIterator<Item = &'a str>) -> Resul
         code.push(op!("return"));
         Method::new(flags, name, descriptor, Some(code))
     });
-    Ok(Class { methods: methods.into(), ..Class::new(name, 45) }.write(&())?)
+    Ok(Class { methods: methods.into(), minor_version: 3, ..Class::new(name, 45) }.write(&())?)
 }

@@ -27,6 +27,8 @@ pub struct Examiner<'a> {
     pub vm: usize,
     /// What a reduction may spend, in runs of a case. It is a count and not a time, so that results can be repeated.
     pub effort: u64,
+    /// Whether the VM has all that some classes need. A reduction in a shared process keeps to such.
+    pub fits: &'a dyn Fn(&Files) -> bool,
     /// Says when to make do with what has been reached.
     pub stop: Stop<'a>,
 }
@@ -94,6 +96,8 @@ impl Examiner<'_> {
         let classes = reduce(self.differ.jdk(), &case.main, &case.classes, &mut |classes| {
             if spent >= self.effort || (self.stop)() {
                 return Ok(None);
+            } else if !(self.fits)(classes) {
+                return Ok(Some(false));
             }
             let case = Case { main: case.main.clone(), classes: classes.clone() };
             let expected = oracle.run(&case, 2 * steps + 20_000, &mut Coverage::default());
@@ -101,7 +105,7 @@ impl Examiner<'_> {
             let Some(expected) = expected.filter(|expected| may_show(&expected.lines)) else { return Ok(Some(false)) };
             let Some(actual) = harness.run(&[&case], self.stop)?.pop() else { return Ok(None) };
             spent += match actual {
-                Actual::Printed(_) if harness.mode() == Mode::Loaders => 1 + expected.steps / 100_000,
+                Actual::Printed(_) if harness.mode() == Mode::Loaders => 1 + expected.steps / 1_000_000,
                 Actual::Hung => HANG,
                 _ => PROCESS,
             };

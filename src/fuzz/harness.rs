@@ -1,12 +1,13 @@
 //! Running many cases in one process of another VM.
 
 use super::driver::{self, MARK, driver};
-use super::generate::Case;
+use super::generate::{Case, MAIN};
 use crate::launch::{Options, Program};
 use crate::model::classfile::mutf8;
 use crate::reduce::Files;
-use crate::vm::{Process, Scratch, Vm};
-use anyhow::{Context, Result, bail};
+use crate::trace::format::{Ending, Outcome};
+use crate::vm::{Exit, Limits, Process, Scratch, Vm};
+use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -36,6 +37,13 @@ pub enum Mode {
     Loaders,
     /// Each batch is put on the class path of a new process. That needs no class loader and no reflection.
     ClassPath,
+    /// Each case has a process of its own, and no driver. That needs nothing but what the case needs.
+    Alone,
+}
+
+impl Mode {
+    /// Every mode, from the quickest.
+    pub const ALL: [Mode; 3] = [Mode::Loaders, Mode::ClassPath, Mode::Alone];
 }
 
 /// Says when to give up waiting.
@@ -66,21 +74,43 @@ impl Clone for Harness {
 }
 
 impl Harness {
-    /// Finds the first of `modes` in which the VM runs the driver. A case may take `timeout`.
+    /// Finds the first of `modes` in which the VM runs one batch after another. A case may take `timeout`.
     pub fn probe(vm: &Vm, modes: &[Mode], timeout: Duration, stop: Stop) -> Result<Harness> {
         for &mode in modes {
             let mut harness = Harness { vm: vm.clone(), mode, timeout, running: None };
-            if harness.begin(&[], stop)? || stop() {
+            if mode != Mode::Alone && (harness.takes_batches(stop).unwrap_or(false) || stop()) {
                 return Ok(harness);
             }
         }
-        let program = Program::from_classes(Options::default(), driver::NAME, batch(&[])?).on_disk()?;
-        let run = vm.run(
-            program.program.java_args(),
-            crate::vm::Limits { time: timeout, output: 2000, ..Default::default() },
-        )?;
+        let limits = Limits { time: timeout + START_UP, ..Limits::default() };
+        let run = vm.run(crate::profile::first_program()?.on_disk()?.program.java_args(), limits)?;
         let said = String::from_utf8_lossy(&run.stderr.bytes);
-        bail!("`{vm}` cannot run a class that only prints two lines: it {}\n{}", run.exit, said.trim_end())
+        let has_printed = run.exit == Exit::Status(0) && !run.stdout.bytes.is_empty();
+        ensure!(
+            has_printed,
+            "`{vm}` cannot run a class that only prints a number: it {}\n{}",
+            run.exit,
+            said.trim_end()
+        );
+        ensure!(modes.contains(&Mode::Alone), "`{vm}` cannot take a batch of cases");
+        Ok(Harness { vm: vm.clone(), mode: Mode::Alone, timeout, running: None })
+    }
+
+    /// Tries two batches whose cases have the same name. The first ends with an exception.
+    fn takes_batches(&mut self, stop: Stop) -> Result<bool> {
+        let throw = "new java/lang/Error\ndup\ninvokespecial java/lang/Error/<init>()V\nathrow";
+        for (code, last) in [(throw, "java.lang.Error"), ("return", "")] {
+            let text = format!(".class public c/Main\n.method public static main{MAIN}\n{code}\n.end method");
+            let case = Case {
+                main: "c/Main".into(),
+                classes: crate::asm::assemble("Main.j", text, &())?.into_iter().collect(),
+            };
+            if !self.begin(&[&case], stop)? || self.next(self.timeout, stop) != Some(Actual::Printed(vec![last.into()]))
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// How cases reach the VM.
@@ -89,13 +119,17 @@ impl Harness {
     }
 
     /// Runs cases in order, and fewer than all only if told to stop. After a crash or hang a new process takes the rest.
+    /// A batch that does not start is run a case at a time.
     pub fn run(&mut self, cases: &[&Case], stop: Stop) -> Result<Vec<Actual>> {
         let mut results = Vec::with_capacity(cases.len());
         while results.len() < cases.len() && !stop() {
             let batch = compatible(&cases[results.len()..]);
             // What a process has run before may have killed it since.
-            if !self.begin(batch, stop)? && !self.begin(batch, stop)? && !stop() {
-                bail!("`{}` no longer starts a batch of cases", self.vm);
+            if self.mode == Mode::Alone || !self.begin(batch, stop)? && !self.begin(batch, stop)? {
+                for case in batch.iter().take_while(|_| !stop()) {
+                    results.push(self.alone(case)?);
+                }
+                continue;
             }
             for _ in batch {
                 let Some(result) = self.next(self.timeout, stop) else { break };
@@ -106,6 +140,21 @@ impl Harness {
             }
         }
         Ok(results)
+    }
+
+    /// Runs a case in a process of its own, and gives its lines as the driver would.
+    fn alone(&self, case: &Case) -> Result<Actual> {
+        let time = self.timeout + if self.mode == Mode::Alone { Duration::ZERO } else { START_UP };
+        let limits = Limits { time, ..Limits::default() };
+        let outcome = Outcome::from(&self.vm.run(case.program().on_disk()?.program.java_args(), limits)?);
+        let last = match (outcome.ending, outcome.status) {
+            (Ending::Timeout, _) => return Ok(Actual::Hung),
+            (Ending::Uncaught, _) | (Ending::Exit, Some(0)) => outcome.exception.unwrap_or_default(),
+            _ => return Ok(Actual::Died),
+        };
+        Ok(Actual::Printed(
+            outcome.stdout.unwrap_or_default().lines().take(KEPT).map(str::to_owned).chain([last]).collect(),
+        ))
     }
 
     /// Hands a batch to the VM, and says whether the driver has started.

@@ -43,6 +43,16 @@ pub struct Expected {
     pub steps: u64,
 }
 
+impl Expected {
+    /// The classes that the case says were thrown.
+    pub fn thrown(&self) -> impl Iterator<Item = &str> {
+        self.lines
+            .iter()
+            .map(|line| line.text.as_str())
+            .filter(|text| text.ends_with("Error") || text.ends_with("Exception"))
+    }
+}
+
 /// A machine that is about to load the driver.
 pub struct Oracle {
     vm: Vm,

@@ -43,10 +43,12 @@ pub fn write(state: &State, folder: &Folder, as_json: bool, out: &mut impl Write
         });
         return Ok(writeln!(out, "{totals}")?);
     }
-    let [programs, hierarchies, near] =
-        [Family::Program, Family::Hierarchy, Family::NearMiss].map(|family| counts.get(&family).unwrap_or(&0));
+    let [programs, hierarchies, near, loops] = Family::ALL.map(|family| counts.get(&family).unwrap_or(&0));
     writeln!(out, "Seed {}: {}", plan.seed, status(state))?;
-    writeln!(out, "{programs} programs, {hierarchies} hierarchies, {near} near misses of {constraints} constraints")?;
+    writeln!(
+        out,
+        "{programs} programs, {loops} with hot loops, {hierarchies} hierarchies, {near} near misses of {constraints} constraints"
+    )?;
     if (next.len() as u64) < plan.shards {
         writeln!(out, "That is {} of {} shards.", next.len(), plan.shards)?;
     }

@@ -5,6 +5,7 @@ use super::coverage::Coverage;
 use super::finding::Finding;
 use super::generate::Family;
 use super::symptom::Symptom;
+use crate::profile::Overrides;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -33,6 +34,12 @@ pub struct Plan {
     pub known_departures: bool,
     /// The number of shards.
     pub shards: u64,
+    /// The families of cases.
+    #[serde(default = "Family::quick")]
+    pub families: Vec<Family>,
+    /// What all the VMs have.
+    #[serde(default)]
+    pub profile: Overrides,
 }
 
 /// One of the parts of a campaign. It has every `count`th block.

@@ -1,24 +1,34 @@
 //! Running another VM: with no shell, within limits, and leaving nothing behind.
 
 mod memory;
+mod subject;
 
 pub use jvmspec_runtime::process::{Process, Scratch};
 pub use memory::Watch;
+pub use subject::{Job, Subject};
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;
 use std::fmt;
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
+
+/// The environment variable that names the file to which a VM may write its steps.
+pub const TRACE_VARIABLE: &str = "JVMSPEC_TRACE";
 
 /// A launcher that takes `java`'s arguments, such as `java -Xint`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vm {
     text: String,
     words: Vec<String>,
+    /// Where it is asked to write its steps.
+    trace: Option<PathBuf>,
+    /// What runs in place of a process.
+    subject: Option<subject::Shared>,
 }
 
 /// Splits a command into words. Quotes and backslashes work as in a shell, and nothing is expanded.
@@ -29,7 +39,7 @@ impl std::str::FromStr for Vm {
         let words =
             shell_words::split(text).with_context(|| format!("cannot split the command {text:?} into words"))?;
         ensure!(!words.is_empty(), "the command for the VM is empty");
-        Ok(Vm { text: text.to_owned(), words })
+        Ok(Vm { text: text.to_owned(), words, trace: None, subject: None })
     }
 }
 
@@ -45,6 +55,7 @@ impl Vm {
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).args(args).stdin(Stdio::null());
+        command.envs(self.trace.iter().map(|file| (TRACE_VARIABLE, file)));
         command
     }
 
@@ -79,7 +90,15 @@ impl Vm {
 
     /// Runs the launcher to its end with these arguments.
     pub fn run(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>, limits: Limits) -> Result<Run> {
-        run(self.command(args), limits)
+        match &self.subject {
+            Some(subject) => subject.run(args, self.trace.as_deref(), limits),
+            None => run(self.command(args), limits),
+        }
+    }
+
+    /// The same VM, asked to write its steps to a file.
+    pub fn tracing_to(&self, file: PathBuf) -> Vm {
+        Vm { trace: Some(file), ..self.clone() }
     }
 }
 
@@ -134,6 +153,14 @@ pub struct Output {
     pub bytes: Vec<u8>,
     /// Whether there were more.
     pub cut: bool,
+}
+
+impl Output {
+    fn add(&mut self, bytes: &[u8], limit: usize) {
+        let kept = bytes.len().min(limit - self.bytes.len());
+        self.bytes.extend_from_slice(&bytes[..kept]);
+        self.cut |= kept < bytes.len();
+    }
 }
 
 /// A finished run.
@@ -212,10 +239,7 @@ impl Collector {
         std::thread::spawn(move || {
             let (_ending, mut chunk) = (ending, vec![0; 64 << 10]);
             while let (Ok(length @ 1..), Some(output)) = (stream.read(&mut chunk), shared.upgrade()) {
-                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-                let kept = length.min(limit - output.bytes.len());
-                output.bytes.extend_from_slice(&chunk[..kept]);
-                output.cut |= kept < length;
+                output.lock().unwrap_or_else(PoisonError::into_inner).add(&chunk[..length], limit);
             }
         });
         Collector { output, ended }

@@ -15,6 +15,7 @@ mod link;
 mod machine;
 mod outside;
 mod platform;
+mod profile;
 mod record;
 mod released;
 mod serve;

@@ -2,6 +2,7 @@
 ;
 ; Tests: JVMS §5.4.4
 ; Expected: uncaught java.lang.IllegalAccessError
+; Edition 14: uncaught java.lang.IncompatibleClassChangeError
 ; Origin: the specification
 
 .bytecode 55.0

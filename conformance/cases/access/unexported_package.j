@@ -4,7 +4,7 @@
 ; Expected: uncaught java.lang.IllegalAccessError
 ; Origin: the specification
 
-.bytecode 52.0
+.bytecode 53.0
 .class public Main
 
 .method public static main([Ljava/lang/String;)V

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.dadd, JVMS §2.8, JLS §15.18.2
 ; Expected: exit 0
-;   | 7ff8000000000000
-;   | 7ff8000000000000
-;   | fff0000000000000
+;   | 9221120237041090560
+;   | 9221120237041090560
+;   | -4503599627370496
 ;   | 0
-;   | 8000000000000000
+;   | -9223372036854775808
 ;   | 0
 ; Origin: the specification
 
@@ -46,12 +46,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.ddiv, JVMS §2.8, JLS §15.17.2
 ; Expected: exit 0
-;   | 400c000000000000
-;   | 3fd5555555555555
-;   | 7ff0000000000000
-;   | 8000000000000000
-;   | 4000000000000
+;   | 4615063718147915776
+;   | 4599676419421066581
+;   | 9218868437227405312
+;   | -9223372036854775808
+;   | 1125899906842624
 ; Origin: the specification
 
 .bytecode 52.0
@@ -40,12 +40,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §6.5.dmul, JVMS §2.8, JLS §15.17.1
 ; Expected: exit 0
-;   | 7ff0000000000000
+;   | 9218868437227405312
 ; Origin: the specification
 
 .bytecode 52.0
@@ -18,12 +18,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

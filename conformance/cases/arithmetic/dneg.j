@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.dneg, JVMS §2.8, JLS §15.15.4
 ; Expected: exit 0
-;   | bff8000000000000
-;   | 8000000000000000
+;   | -4613937818241073152
+;   | -9223372036854775808
 ;   | 0
-;   | fff0000000000000
-;   | 7ff8000000000000
+;   | -4503599627370496
+;   | 9221120237041090560
 ; Origin: the specification
 
 .bytecode 52.0
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,10 +2,10 @@
 ;
 ; Tests: JVMS §6.5.dsub, JVMS §2.8, JLS §15.18.2
 ; Expected: exit 0
-;   | bfe8000000000000
-;   | fffffffffffff
-;   | 3ff0000000000000
-;   | fff0000000000000
+;   | -4618441417868443648
+;   | 4503599627370495
+;   | 4607182418800017408
+;   | -4503599627370496
 ; Origin: the specification
 
 .bytecode 52.0
@@ -34,12 +34,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.fmul, JVMS §2.8, JLS §15.17.1
 ; Expected: exit 0
-;   | 7fc00000
-;   | 80000000
+;   | 2143289344
+;   | -2147483648
 ;   | 0
-;   | 7f800000
-;   | 7fc00000
+;   | 2139095040
+;   | 2143289344
 ; Origin: the specification
 
 .bytecode 52.0
@@ -40,12 +40,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.fneg, JVMS §2.8, JLS §15.15.4
 ; Expected: exit 0
-;   | bfc00000
-;   | 80000000
+;   | -1077936128
+;   | -2147483648
 ;   | 0
-;   | ff800000
-;   | 7fc00000
+;   | -8388608
+;   | 2143289344
 ; Origin: the specification
 
 .bytecode 52.0
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.frem, JVMS §2.8, JLS §15.17.3
 ; Expected: exit 0
-;   | 3fc00000
-;   | 3fc00000
-;   | bfc00000
-;   | 80000000
-;   | 40000000
+;   | 1069547520
+;   | 1069547520
+;   | -1077936128
+;   | -2147483648
+;   | 1073741824
 ; Origin: the specification
 
 .bytecode 52.0
@@ -40,12 +40,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

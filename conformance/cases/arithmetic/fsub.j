@@ -2,10 +2,10 @@
 ;
 ; Tests: JVMS §6.5.fsub, JVMS §2.8, JLS §15.18.2
 ; Expected: exit 0
-;   | bf400000
-;   | 7fffff
-;   | 3f800000
-;   | ff800000
+;   | -1086324736
+;   | 8388607
+;   | 1065353216
+;   | -8388608
 ; Origin: the specification
 
 .bytecode 52.0
@@ -34,12 +34,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §2.3.2, JVMS §2.8, JVMS §6.5.fadd
 ; Expected: exit 0
-;   | 7fc00000
+;   | 2143289344
 ; Origin: the specification
 ; Remark: num-nan-bits
 
@@ -17,12 +17,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,9 +2,9 @@
 ;
 ; Tests: JVMS §6.5.fastore, JVMS §6.5.faload, JVMS §6.5.newarray, JLS §15.10.4
 ; Expected: exit 0
-;   | 3fc00000
+;   | 1069547520
 ;   | 0
-;   | 80000000
+;   | -2147483648
 ; Origin: the specification
 
 .bytecode 52.0
@@ -41,12 +41,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -15,6 +15,11 @@
 .end method
 
 .method public static print(Ljava/lang/String;)V
+    aload_0
+    ifnonnull Print
+    ldc "null"
+    astore_0
+Print:
     getstatic java/lang/System/out Ljava/io/PrintStream;
     aload_0
     invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V

@@ -3,7 +3,7 @@
 ; Tests: JVMS §6.5.dconst_d
 ; Expected: exit 0
 ;   | 0
-;   | 3ff0000000000000
+;   | 4607182418800017408
 ; Origin: the specification
 
 .bytecode 52.0
@@ -17,12 +17,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -3,8 +3,8 @@
 ; Tests: JVMS §6.5.fconst_f
 ; Expected: exit 0
 ;   | 0
-;   | 3f800000
-;   | 40000000
+;   | 1065353216
+;   | 1073741824
 ; Origin: the specification
 
 .bytecode 52.0
@@ -20,12 +20,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -4,7 +4,7 @@
 ; Expected: exit 0
 ;   | 4294967295
 ;   | -9223372036854775808
-;   | 3ff8000000000000
+;   | 4609434218613702656
 ; Origin: the specification
 
 .bytecode 52.0
@@ -27,12 +27,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

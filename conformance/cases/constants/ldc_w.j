@@ -3,7 +3,7 @@
 ; Tests: JVMS §6.5.ldc_w, JVMS §5.1
 ; Expected: exit 0
 ;   | 100000
-;   | 3fc00000
+;   | 1069547520
 ;   | text
 ; Origin: the specification
 
@@ -27,13 +27,12 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method
 

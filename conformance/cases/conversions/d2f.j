@@ -2,13 +2,13 @@
 ;
 ; Tests: JVMS §6.5.d2f, JLS §5.1.3
 ; Expected: exit 0
-;   | 3fc00000
-;   | 3f800000
-;   | 3f800002
-;   | 7f800000
-;   | 80000000
+;   | 1069547520
+;   | 1065353216
+;   | 1065353218
+;   | 2139095040
+;   | -2147483648
 ;   | 1
-;   | 7fc00000
+;   | 2143289344
 ; Origin: the specification
 
 .bytecode 52.0
@@ -45,12 +45,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,12 +2,12 @@
 ;
 ; Tests: JVMS §6.5.f2d, JLS §5.1.2
 ; Expected: exit 0
-;   | 3ff8000000000000
-;   | 3fb99999a0000000
-;   | 36a0000000000000
-;   | 8000000000000000
-;   | fff0000000000000
-;   | 7ff8000000000000
+;   | 4609434218613702656
+;   | 4591870180174331904
+;   | 3936146074321813504
+;   | -9223372036854775808
+;   | -4503599627370496
+;   | 9221120237041090560
 ; Origin: the specification
 
 .bytecode 52.0
@@ -40,12 +40,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.i2d, JLS §5.1.2
 ; Expected: exit 0
-;   | 4014000000000000
+;   | 4617315517961601024
 ;   | 0
-;   | 4170000010000000
-;   | 41dfffffffc00000
-;   | c1e0000000000000
+;   | 4715268810125344768
+;   | 4746794007244308480
+;   | -4476578029606273024
 ; Origin: the specification
 
 .bytecode 52.0
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,12 +2,12 @@
 ;
 ; Tests: JVMS §6.5.i2f, JLS §5.1.2
 ; Expected: exit 0
-;   | 40a00000
+;   | 1084227584
 ;   | 0
-;   | 4b800000
-;   | 4b800002
-;   | 4f000000
-;   | cf000000
+;   | 1266679808
+;   | 1266679810
+;   | 1325400064
+;   | -822083584
 ; Origin: the specification
 
 .bytecode 52.0
@@ -40,12 +40,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.l2d, JLS §5.1.2
 ; Expected: exit 0
-;   | 4014000000000000
-;   | 4340000000000000
-;   | 4340000000000002
-;   | 43e0000000000000
-;   | c3e0000000000000
+;   | 4617315517961601024
+;   | 4845873199050653696
+;   | 4845873199050653698
+;   | 4890909195324358656
+;   | -4332462841530417152
 ; Origin: the specification
 
 .bytecode 52.0
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,11 +2,11 @@
 ;
 ; Tests: JVMS §6.5.l2f, JLS §5.1.2
 ; Expected: exit 0
-;   | 40a00000
-;   | 4b800000
-;   | 5d800001
-;   | 5f000000
-;   | df000000
+;   | 1084227584
+;   | 1266679808
+;   | 1568669697
+;   | 1593835520
+;   | -553648128
 ; Origin: the specification
 
 .bytecode 52.0
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

@@ -2,6 +2,7 @@
 ;
 ; Tests: JVMS §5.4.3.6, JVMS §6.5.invokedynamic
 ; Expected: uncaught java.lang.NoSuchMethodError
+; Edition 8: uncaught java.lang.BootstrapMethodError
 ; Origin: the specification
 
 .bytecode 52.0

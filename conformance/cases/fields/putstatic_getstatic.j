@@ -4,8 +4,8 @@
 ; Expected: exit 0
 ;   | -2147483648
 ;   | -9223372036854775808
-;   | 3fc00000
-;   | 8000000000000000
+;   | 1069547520
+;   | -9223372036854775808
 ;   | text
 ; Origin: the specification
 
@@ -51,23 +51,21 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method
 

@@ -2,6 +2,7 @@
 ;
 ; Tests: JVMS §4.6, JVMS §2.9.1, JVMS §5.3.5
 ; Expected: uncaught java.lang.ClassFormatError
+; Edition 8: exit 0
 ; Origin: the specification
 
 .bytecode 52.0

@@ -3,6 +3,7 @@
 ; Tests: JVMS §4.1
 ; Expected: exit 0
 ;   | accepted
+; Edition 11: uncaught java.lang.UnsupportedClassVersionError
 ; Origin: the specification
 
 .bytecode 52.0

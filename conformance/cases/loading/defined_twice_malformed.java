@@ -5,13 +5,15 @@
 // Adopted: uncaught java.lang.ClassFormatError
 // Origin: the specification
 // Remark: derive-which-error
-// Compiler: javac 11
 
 class Main extends ClassLoader {
     public static void main(String[] args) throws Throwable {
-        byte[] bytes = getSystemResourceAsStream("Thing.class").readAllBytes();
+        java.io.InputStream file = getSystemResourceAsStream("Thing.class");
+        byte[] bytes = new byte[65536];
+        int length = 0;
+        for (int next; (next = file.read()) >= 0; ) bytes[length++] = (byte) next;
         Main loader = new Main();
-        loader.defineClass("Thing", bytes, 0, bytes.length);
+        loader.defineClass("Thing", bytes, 0, length);
         loader.defineClass("Thing", bytes, 0, 9);
     }
 }

@@ -25,18 +25,30 @@
 ; Defines this loader's own copy of Client, whose references to Missing then come to findClass.
 .method client()V
     aload_0
-    ldc "Client"
-    ldc "Client.class"
-    invokestatic java/lang/ClassLoader/getSystemResourceAsStream(Ljava/lang/String;)Ljava/io/InputStream;
-    invokevirtual java/io/InputStream/readAllBytes()[B
-    invokestatic java/nio/ByteBuffer/wrap([B)Ljava/nio/ByteBuffer;
-    aconst_null
-    invokevirtual Main/defineClass(Ljava/lang/String;Ljava/nio/ByteBuffer;Ljava/security/ProtectionDomain;)Ljava/lang/Class;
-    pop
+    invokevirtual Main/define()V
     ldc "Client"
     iconst_1
     aload_0
     invokestatic java/lang/Class/forName(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;
+    return
+.end method
+
+.method define()V
+    ldc "Client.class"
+    invokestatic java/lang/ClassLoader/getSystemResourceAsStream(Ljava/lang/String;)Ljava/io/InputStream;
+    astore_1
+    aload_0
+    ldc "Client"
+    sipush 4096
+    newarray byte
+    dup
+    astore_2
+    iconst_0
+    aload_1
+    aload_2
+    invokevirtual java/io/InputStream/read([B)I
+    invokevirtual Main/defineClass(Ljava/lang/String;[BII)Ljava/lang/Class;
+    pop
     return
 .end method
 

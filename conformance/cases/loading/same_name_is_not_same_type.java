@@ -4,7 +4,6 @@
 // Expected: exit 0
 //   | false
 // Origin: the specification
-// Compiler: javac 11
 
 class Main {
     public static class Library {
@@ -27,8 +26,11 @@ class Client {
 /** Defines its own copies of the classes that it is told to, and leaves every other name to its parent. */
 class Loader extends ClassLoader {
     Class<?> define(String name) throws Exception {
-        byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
-        return defineClass(name, java.nio.ByteBuffer.wrap(bytes), null);
+        java.io.InputStream file = getSystemResourceAsStream(name.concat(".class"));
+        byte[] bytes = new byte[65536];
+        int length = 0;
+        for (int next; (next = file.read()) >= 0; ) bytes[length++] = (byte) next;
+        return defineClass(name, bytes, 0, length);
     }
 
     void initialize(String name) throws Exception {

@@ -3,6 +3,7 @@
 ; Tests: JVMS §5.3.5
 ; Expected: uncaught java.lang.IllegalAccessError
 ; Departure: uncaught java.lang.IncompatibleClassChangeError
+; Departure: uncaught java.lang.VerifyError
 ; Origin: the specification
 ; Remark: derive-which-error
 

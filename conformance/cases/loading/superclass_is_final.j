@@ -2,6 +2,7 @@
 ;
 ; Tests: JVMS §5.3.5, JLS §13.4.2.3
 ; Expected: uncaught java.lang.IncompatibleClassChangeError
+; Edition 15: uncaught java.lang.VerifyError
 ; Origin: the specification
 
 .bytecode 52.0

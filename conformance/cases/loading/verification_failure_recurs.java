@@ -7,7 +7,6 @@
 //   | failed
 // Origin: the specification
 // Remark: resolve-failure-forgotten
-// Compiler: javac 11
 
 class Main extends ClassLoader {
     Main() {
@@ -15,8 +14,11 @@ class Main extends ClassLoader {
     }
 
     void define(String name) throws Exception {
-        byte[] bytes = getSystemResourceAsStream(name.concat(".class")).readAllBytes();
-        defineClass(name, bytes, 0, bytes.length);
+        java.io.InputStream file = getSystemResourceAsStream(name.concat(".class"));
+        byte[] bytes = new byte[65536];
+        int length = 0;
+        for (int next; (next = file.read()) >= 0; ) bytes[length++] = (byte) next;
+        defineClass(name, bytes, 0, length);
     }
 
     public static void main(String[] args) throws Throwable {

@@ -2,9 +2,9 @@
 ;
 ; Tests: JVMS §6.5.dstore, JVMS §6.5.dload, JVMS §2.6.1
 ; Expected: exit 0
-;   | 3ff8000000000000
-;   | 7ff0000000000000
-;   | 3ff8000000000000
+;   | 4609434218613702656
+;   | 9218868437227405312
+;   | 4609434218613702656
 ; Origin: the specification
 
 .bytecode 52.0
@@ -25,12 +25,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

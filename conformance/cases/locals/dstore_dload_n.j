@@ -3,9 +3,9 @@
 ;
 ; Tests: JVMS §6.5.dstore_n, JVMS §6.5.dload_n, JVMS §2.6.1
 ; Expected: exit 0
-;   | 3ff8000000000000
-;   | 7ff0000000000000
-;   | 8000000000000000
+;   | 4609434218613702656
+;   | 9218868437227405312
+;   | -9223372036854775808
 ;   | 1
 ; Origin: the specification
 
@@ -35,12 +35,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method

@@ -2,9 +2,9 @@
 ;
 ; Tests: JVMS §6.5.fstore_n, JVMS §6.5.fload_n, JVMS §2.6.1
 ; Expected: exit 0
-;   | 3fc00000
-;   | 80000000
-;   | 7f800000
+;   | 1069547520
+;   | -2147483648
+;   | 2139095040
 ;   | 1
 ; Origin: the specification
 
@@ -32,12 +32,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

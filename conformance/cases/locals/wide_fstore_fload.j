@@ -2,8 +2,8 @@
 ;
 ; Tests: JVMS §6.5.wide, JVMS §6.5.fstore, JVMS §6.5.fload
 ; Expected: exit 0
-;   | 7f800000
-;   | 3fc00000
+;   | 2139095040
+;   | 1069547520
 ; Origin: the specification
 
 .bytecode 52.0
@@ -22,12 +22,11 @@
     return
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method

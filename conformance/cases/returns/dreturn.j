@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §6.5.dreturn, JVMS §2.6.4
 ; Expected: exit 0
-;   | 7ff0000000000000
+;   | 9218868437227405312
 ;   | 3
 ; Origin: the specification
 
@@ -23,13 +23,12 @@
     dreturn
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(D)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     dload_0
     invokestatic java/lang/Double/doubleToLongBits(D)J
-    invokestatic java/lang/Long/toHexString(J)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(J)V
     return
 .end method
 

@@ -2,7 +2,7 @@
 ;
 ; Tests: JVMS §6.5.freturn, JVMS §2.6.4
 ; Expected: exit 0
-;   | 7f800000
+;   | 2139095040
 ;   | 3
 ; Origin: the specification
 
@@ -23,13 +23,12 @@
     freturn
 .end method
 
-; Prints the bits in hexadecimal, with one pattern for every NaN.
+; Prints the bits as an integer, with one pattern for every NaN.
 .method public static print(F)V
     getstatic java/lang/System/out Ljava/io/PrintStream;
     fload_0
     invokestatic java/lang/Float/floatToIntBits(F)I
-    invokestatic java/lang/Integer/toHexString(I)Ljava/lang/String;
-    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    invokevirtual java/io/PrintStream/println(I)V
     return
 .end method
 

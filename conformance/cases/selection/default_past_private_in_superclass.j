@@ -3,6 +3,7 @@
 ; Tests: JVMS §5.4.6
 ; Expected: exit 0
 ;   | Root.m
+; Edition 10: uncaught java.lang.IllegalAccessError
 ; Origin: the specification
 ; Remark: select-private-hides-default
 

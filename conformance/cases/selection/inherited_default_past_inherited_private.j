@@ -5,6 +5,7 @@
 ; Expected: exit 0
 ;   | Root.m
 ; Departure: uncaught java.lang.AbstractMethodError
+; Edition 10: uncaught java.lang.IllegalAccessError
 ; Origin: the specification
 ; Remark: select-private-hides-default
 

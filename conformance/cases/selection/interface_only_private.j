@@ -2,6 +2,7 @@
 ;
 ; Tests: JVMS §5.4.6, JVMS §6.5.invokeinterface
 ; Expected: uncaught java.lang.AbstractMethodError
+; Edition 10: uncaught java.lang.IllegalAccessError
 ; Origin: the specification
 
 .bytecode 52.0

@@ -3,6 +3,7 @@
 ; Tests: JVMS §5.4.6, JVMS §6.5.invokeinterface
 ; Expected: exit 0
 ;   | Base.m
+; Edition 10: uncaught java.lang.IllegalAccessError
 ; Origin: the specification
 
 .bytecode 52.0

@@ -73,7 +73,7 @@ impl<'a> Score<'a> {
     /// count under §6.5, and one has a row of its own only if a case of it does not pass.
     pub fn by_section(findings: &[&'a Finding]) -> Vec<Score<'a>> {
         let mut cases: BTreeMap<String, Vec<&Finding>> = BTreeMap::new();
-        for finding in findings {
+        for finding in findings.iter().filter(|finding| finding.verdict.is_judged()) {
             let sections = finding.sections.iter().filter_map(|section| section.strip_prefix("JVMS §"));
             let rows = sections.flat_map(|section| {
                 let row = section.split('.').take(3).collect::<Vec<_>>().join(".");

@@ -128,12 +128,10 @@ impl<'a, 'd> Body<'a, 'd> {
 
     /// Pops a value into the sum. All NaNs count as one, and of a reference only its class counts.
     pub fn fold(&mut self, kind: Kind) {
-        let bits = |class, name, descriptor| Insn::with(op!("invokestatic"), Constant::method(class, name, descriptor));
+        self.code.items.extend(super::bits_of(kind).map(Item::from));
         match kind {
-            Kind::Int => self.push(op!("i2l")),
-            Kind::Long => self,
-            Kind::Float => self.push(bits("java/lang/Float", "floatToIntBits", "(F)I")).push(op!("i2l")),
-            Kind::Double => self.push(bits("java/lang/Double", "doubleToLongBits", "(D)J")),
+            Kind::Int | Kind::Float => self.push(op!("i2l")),
+            Kind::Long | Kind::Double => self,
             Kind::Reference => {
                 let class = self.reference_type();
                 self.push(Insn::with(op!("instanceof"), class)).push(op!("i2l"))
@@ -272,7 +270,7 @@ impl<'a, 'd> Body<'a, 'd> {
     }
 
     fn increment(&mut self, wide: bool) {
-        let (index, amount) = (self.variable(Kind::Int), self.int() as i16);
+        let (index, amount) = (self.variable(Kind::Int), self.draft.int() as i16);
         let amount = if wide { amount } else { (amount as i8).into() };
         self.push(Insn { wide, ..Insn::new(op!("iinc"), Operand::Iinc(index, amount)) });
         self.push(Insn::load(Kind::Int, index)).fold(Kind::Int);

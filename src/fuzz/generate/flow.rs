@@ -6,7 +6,7 @@ use crate::asm::{Constant, Handler, Insn, Kind, Label, OBJECT, Op, Operand, Swit
 use crate::op;
 
 /// What handlers catch. The first five are also thrown.
-const THROWABLES: [&str; 10] = [
+pub const THROWABLES: [&str; 10] = [
     "java/lang/ArithmeticException",
     "java/lang/ArrayIndexOutOfBoundsException",
     "java/lang/NullPointerException",
@@ -107,9 +107,9 @@ impl Body<'_, '_> {
 
     /// The key is at, between or just beside the cases, which may lie at the ends of `int`.
     pub fn switch(&mut self, op: Op) {
-        let mut keys: Vec<_> = (0..self.draft.rng.u8(..5)).map(|_| self.int()).collect();
+        let mut keys: Vec<_> = (0..self.draft.rng.u8(..5)).map(|_| self.draft.int()).collect();
         if op == op!("tableswitch") {
-            let low = self.int();
+            let low = self.draft.int();
             keys = (low..=low.saturating_add(keys.len() as i32)).collect();
         }
         keys.sort_unstable();

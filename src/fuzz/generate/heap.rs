@@ -26,6 +26,11 @@ pub fn kind_of(descriptor: &str) -> Kind {
     TYPES[..5].iter().position(|&known| known == descriptor).map_or(Kind::Int, |place| Kind::ALL[place])
 }
 
+/// The `newarray` for elements of one of the primitive [`TYPES`].
+pub fn new_primitive_array(element: &str) -> Insn {
+    Insn::new(op!("newarray"), Operand::Int("ZCFDBSIJ".find(element).unwrap_or(0) as i16 + 4))
+}
+
 impl Body<'_, '_> {
     pub fn reference_type(&mut self) -> Constant {
         Constant::class(self.draft.pick(&REFERENCE_TYPES))
@@ -33,9 +38,9 @@ impl Body<'_, '_> {
 
     /// Replaces a count with an array whose elements are of one of the [`TYPES`].
     fn new_array(&mut self, element: &str) {
-        let insn = match "ZCFDBSIJ".find(element) {
-            Some(place) => Insn::new(op!("newarray"), Operand::Int(place as i16 + 4)),
-            None => Insn::with(op!("anewarray"), self.reference_type()),
+        let insn = match kind_of(element) {
+            Kind::Reference => Insn::with(op!("anewarray"), self.reference_type()),
+            _ => new_primitive_array(element),
         };
         self.push(insn);
     }
@@ -122,7 +127,7 @@ impl Body<'_, '_> {
         let flags = self.draft.pick(&[AccessFlags::PRIVATE, AccessFlags::PUBLIC, AccessFlags::VOLATILE]);
         let mut field = Field::new(if is_static { flags | AccessFlags::STATIC } else { flags }, &*name, descriptor);
         if TYPES[..4].contains(&descriptor) && self.draft.one_in(3) {
-            field.attributes.push(Attribute::of("ConstantValue", self.number(kind)));
+            field.attributes.push(Attribute::of("ConstantValue", self.draft.number(kind)));
         }
         self.class.fields.push(field);
         let field = Constant::field(&self.class.name, name, descriptor);

@@ -80,6 +80,11 @@ impl<'a, 'd> Hierarchy<'a, 'd> {
         if self.draft.one_in(count) { flag } else { NONE }
     }
 
+    /// Extending or overriding what is final is another error before Java 16.
+    fn final_flag(&self) -> Flags {
+        if self.draft.edition() < 16 { NONE } else { Flags::FINAL }
+    }
+
     fn add_type(&mut self, is_interface: bool) {
         let (index, package) = (self.types.len(), self.draft.pick(&["", "", "q/"]));
         let mut class = self.draft.class(&format!("{package}{}{index}", if is_interface { "I" } else { "C" }));
@@ -89,7 +94,7 @@ impl<'a, 'd> Hierarchy<'a, 'd> {
             class.flags = visibility | Flags::INTERFACE | Flags::ABSTRACT;
             class.major_version = class.major_version.max(self.draft.version()).max(self.draft.version());
         } else {
-            let kind = if self.draft.one_in(12) { Flags::ABSTRACT } else { self.rarely(60, Flags::FINAL) };
+            let kind = if self.draft.one_in(12) { Flags::ABSTRACT } else { self.rarely(60, self.final_flag()) };
             class.flags = visibility | kind | if self.draft.one_in(8) { NONE } else { Flags::SUPER };
             let nearest = Some(index - 1).filter(|&last| last > 0 && !self.is_interface(last) && !self.draft.one_in(4));
             if let Some(superclass) = nearest.or_else(|| self.any(|it, other| !it.is_interface(other))) {
@@ -112,6 +117,9 @@ impl<'a, 'd> Hierarchy<'a, 'd> {
     fn add_members(&mut self, class: &mut Class, number: i32) {
         if !self.draft.one_in(3) {
             let flags = self.method_flags(class);
+            // Before Java 11, `invokeinterface` could select a private method.
+            let is_selected_otherwise = self.draft.edition() < 11 && flags.is_private() && !flags.is_static();
+            let flags = if is_selected_otherwise { flags | Flags::STATIC } else { flags };
             let mut code = Code::default();
             code.push(Insn::int(number));
             if self.descriptor != "()I" {
@@ -157,7 +165,7 @@ impl<'a, 'd> Hierarchy<'a, 'd> {
             0..6 => access | Flags::STATIC,
             6..10 if !access.is_private() => access | Flags::ABSTRACT,
             10..13 => access | Flags::NATIVE | self.rarely(3, Flags::STATIC),
-            13 => access | Flags::FINAL,
+            13 => access | self.final_flag(),
             _ => access,
         }
     }
@@ -171,9 +179,9 @@ impl<'a, 'd> Hierarchy<'a, 'd> {
         Attribute::new(name, data)
     }
 
-    /// The claims need not match, and mean nothing in old versions.
+    /// The claims need not match, and mean nothing in old versions. Before Java 15, a false one was an error of its own.
     fn add_nest(&mut self) {
-        if self.draft.one_in(4) {
+        if self.draft.one_in(4) && self.draft.edition() >= 15 {
             let (host, members) = (self.draft.rng.usize(..self.types.len()), self.list("NestMembers"));
             let claim = Attribute::of("NestHost", Constant::class(&self.types[host].name));
             for (index, class) in self.types.iter_mut().enumerate() {

@@ -7,27 +7,36 @@ mod dynamic;
 mod flow;
 mod heap;
 mod hierarchy;
+mod loops;
 mod near_miss;
 mod values;
 
 pub use near_miss::Corpus;
 
 use super::coverage::Coverage;
-use crate::asm::{Class, Code, Constant, Handler, Insn, Method, Name};
+use crate::asm::{Class, Code, Constant, Handler, Insn, Kind, Method, Name};
 use crate::jdk::Jdk;
 use crate::model::classfile::AccessFlags;
 use crate::op;
+use crate::profile::{self, Feature, Need, Needs, Profile};
 use crate::reduce::Files;
 use crate::verify::{Library, Settings};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// The newest version of class file that is generated: that of the oldest JDK that the model runs on.
 pub const NEWEST_VERSION: u16 = 61;
 
 /// The versions at which rules change, the commoner ones twice.
 const VERSIONS: [u16; 12] = [45, 48, 49, 49, 50, 51, 52, 52, 53, 55, 61, 61];
+
+/// How many attempts at a case are made in its family. Later ones are small programs that ask for little.
+const ATTEMPTS_IN_FAMILY: u64 = 16;
+
+/// Of so many cases in the usual mix, the last has loops for a compiler. It takes about as long as a block of the others.
+const LOOPS_EVERY: u64 = 512;
 
 /// The flags of `main`.
 pub const PUBLIC_STATIC: AccessFlags = AccessFlags(AccessFlags::PUBLIC.0 | AccessFlags::STATIC.0);
@@ -45,6 +54,27 @@ pub enum Family {
     Hierarchy,
     /// The constraints of chapter 4.
     NearMiss,
+    /// What optimizing compilers get wrong.
+    Loops,
+}
+
+impl Family {
+    /// Every family, which gives the usual mix.
+    pub const ALL: [Family; 4] = [Family::Program, Family::Hierarchy, Family::NearMiss, Family::Loops];
+
+    /// Those that are quick to run.
+    pub fn quick() -> Vec<Family> {
+        Family::ALL[..3].into()
+    }
+}
+
+/// Reads the name that a family has in JSON.
+impl std::str::FromStr for Family {
+    type Err = serde_json::Error;
+
+    fn from_str(name: &str) -> Result<Family, Self::Err> {
+        serde_json::from_value(name.into())
+    }
 }
 
 /// A program that consists of its classes alone.
@@ -71,6 +101,8 @@ pub struct Generated {
 pub struct Generator {
     seed: u64,
     newest: u16,
+    families: Vec<Family>,
+    profile: Profile,
     corpus: Corpus,
     jdk: Jdk,
     library: Library<'static>,
@@ -85,22 +117,85 @@ struct Draft<'a> {
 }
 
 impl Generator {
-    /// A generator of classes whose versions are at most `newest`.
+    /// A generator of the quick families, in classes whose versions are at most `newest`.
     pub fn new(jdk: &Jdk, seed: u64, newest: u16, corpus: Corpus) -> Generator {
-        Generator { seed, newest, corpus, jdk: jdk.clone(), library: Library::new(jdk, [], Settings::default()) }
+        let (families, library) = (Family::quick(), Library::new(jdk, [], Settings::default()));
+        Generator { seed, newest, families, profile: Profile::default(), corpus, jdk: jdk.clone(), library }
     }
 
-    /// The case of this number. It aims at what is not yet `covered`, and depends on nothing else.
+    /// The same for some families, and for a VM with this profile.
+    pub fn keeping_to(self, families: &[Family], profile: Profile) -> Generator {
+        Generator { newest: self.newest.min(profile.newest_version()), families: families.into(), profile, ..self }
+    }
+
+    /// All that a case can need, which a VM is to be probed for.
+    pub fn needs() -> BTreeSet<Need> {
+        let intrinsics = loops::INTRINSICS.map(|(class, name, descriptor)| format!("{class}/{name}{descriptor}"));
+        let constructors =
+            flow::THROWABLES[..5].iter().map(|class| (format!("{class}/<init>()V"), op!("invokespecial")));
+        let comparison = ("java/lang/Comparable/compareTo(Ljava/lang/Object;)I".into(), op!("invokeinterface"));
+        let members =
+            intrinsics.map(|name| (name, op!("invokestatic"))).into_iter().chain(constructors).chain([comparison]);
+        profile::common_needs().into_iter().chain(members.map(|(name, op)| Need::Library(name, op))).collect()
+    }
+
+    /// What the VM lacks of all that is in some classes, and of what it takes to throw the classes of these names.
+    pub fn lacking<'a>(&self, classes: &Files, thrown: impl IntoIterator<Item = &'a str>) -> Vec<Need> {
+        if self.profile.lacks_nothing() {
+            return Vec::new();
+        }
+        let mut needs = Needs::of_code(classes, |_, _| true);
+        needs.add_thrown(thrown);
+        self.profile.lacking(&needs)
+    }
+
+    /// The first attempt at the case of this number.
     pub fn generate(&self, number: u64, covered: &Coverage) -> Result<Generated> {
-        let rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), self.seed));
+        self.attempt(number, 0, covered)
+    }
+
+    /// One attempt at the case of this number. The first aims at what is not yet `covered`. It depends on nothing else.
+    pub fn attempt(&self, number: u64, attempt: u64, covered: &Coverage) -> Result<Generated> {
+        let key = [number, attempt].map(u64::to_le_bytes);
+        let key = if attempt == 0 { &key[0][..] } else { key.as_flattened() };
+        let (rng, nothing) =
+            (Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(key, self.seed)), Coverage::default());
+        let covered = if attempt == 0 { covered } else { &nothing };
         let mut draft = Draft { rng, package: format!("c{number}"), generator: self, covered };
-        let (family, made) = match draft.rng.u8(..10) {
-            0..5 => (Family::Program, draft.program().map(|case| (case, String::new()))),
-            5..7 => (Family::Hierarchy, draft.hierarchy().map(|case| (case, String::new()))),
-            _ => (Family::NearMiss, draft.near_miss()),
+        let (is_mix, main) = (self.families.starts_with(&Family::ALL[..3]), format!("c{number}/Main"));
+        let family = match draft.rng.u8(..10) {
+            _ if attempt >= ATTEMPTS_IN_FAMILY => Family::Program,
+            _ if !is_mix => draft.pick(&self.families),
+            _ if number % LOOPS_EVERY == LOOPS_EVERY - 1 && self.families.contains(&Family::Loops) => Family::Loops,
+            0..5 => Family::Program,
+            5..7 => Family::Hierarchy,
+            _ => Family::NearMiss,
         };
-        let (case, aim) = made.with_context(|| format!("cannot generate case {number} of seed {}", self.seed))?;
+        let aimless = |case| (case, String::new());
+        let made = match family {
+            _ if attempt >= ATTEMPTS_IN_FAMILY => {
+                let (level, has_packages) =
+                    (draft.rng.u8(1..=5), !self.profile.lacks(&Need::Feature(Feature::Classes)));
+                draft.loops(if has_packages { &main } else { "Main" }, level, 6, false).map(aimless)
+            }
+            Family::Program => draft.program().map(aimless),
+            Family::Hierarchy => draft.hierarchy().map(aimless),
+            Family::NearMiss => draft.near_miss(),
+            Family::Loops => {
+                let trips = draft.pick(&[24, 40, 70, 150, 300][..if is_mix { 2 } else { 5 }]);
+                draft.loops(&main, loops::EVERYTHING, trips, true).map(aimless)
+            }
+        };
+        let (mut case, aim) = made.with_context(|| format!("cannot generate case {number} of seed {}", self.seed))?;
+        case.classes.values_mut().for_each(|bytes| avoid_oldest_format(bytes));
         Ok(Generated { case, family, aim })
+    }
+}
+
+/// Turns version 45.0 into 45.3. HotSpot 8 and 11 read anything older in a format from before Java 1.0.
+fn avoid_oldest_format(class: &mut [u8]) {
+    if let Some(version @ [0, 0, 0, 45]) = class.get_mut(4..8) {
+        version[1] = 3;
     }
 }
 
@@ -111,6 +206,11 @@ impl Draft<'_> {
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.rng.usize(..items.len())].clone()
+    }
+
+    /// The edition of the JVMS that the VM is judged by. What a later one has changed is not generated.
+    fn edition(&self) -> u16 {
+        self.generator.profile.edition()
     }
 
     fn version(&mut self) -> u16 {
@@ -143,6 +243,16 @@ pub fn standard_output() -> Insn {
 /// Calls a method of `PrintStream`.
 pub fn on_stream(name: &str, descriptor: &str) -> Insn {
     Insn::with(op!("invokevirtual"), Constant::method("java/io/PrintStream", name, descriptor))
+}
+
+/// The call that gives the bits of a floating-point number, with one pattern for all NaNs.
+fn bits_of(kind: Kind) -> Option<Insn> {
+    let method = match kind {
+        Kind::Float => Constant::method("java/lang/Float", "floatToIntBits", "(F)I"),
+        Kind::Double => Constant::method("java/lang/Double", "doubleToLongBits", "(D)J"),
+        _ => return None,
+    };
+    Some(Insn::with(op!("invokestatic"), method))
 }
 
 /// Replaces an object with the name of its class.

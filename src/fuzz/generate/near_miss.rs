@@ -20,6 +20,10 @@ const FIELD: &str = "jvmspec";
 /// How many changes are tried for one that breaks a constraint that is not yet covered.
 const TRIES: usize = 4;
 
+/// Sections that have gained a constraint, each with the edition that brought it: on `<init>` and `<clinit>`, and on
+/// extending what is final.
+const CHANGED: [(&str, u16); 2] = [("4.6", 9), ("5.3.5", 16)];
+
 /// The user's classes, each made public, with a field to read and without its initializer.
 #[derive(Default)]
 pub struct Corpus {
@@ -148,6 +152,10 @@ impl Draft<'_> {
             // A class under another name has that fault as well as any other.
             let report = library.judge(&mutant.bytes);
             if report.class.as_ref().is_some_and(|name| name.replace('.', "/") != *class.name()) {
+                continue;
+            }
+            let has_changed = |section: &str| CHANGED.iter().any(|row| row.0 == section && self.edition() < row.1);
+            if report.findings.iter().any(|found| has_changed(found.finding.section)) {
                 continue;
             }
             match constraint(&report).filter(|_| report.missing.is_empty()) {

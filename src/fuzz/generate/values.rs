@@ -1,7 +1,7 @@
 //! Constants at the boundaries of their types, and expressions over them.
 
 use super::body::{Body, after, family};
-use super::instantiate;
+use super::{Draft, instantiate};
 use crate::asm::{Constant, Insn, Kind, OBJECT, Op, Operand};
 use crate::op;
 use std::sync::LazyLock;
@@ -31,9 +31,9 @@ static OPERATIONS: LazyLock<[Vec<Op>; 5]> = LazyLock::new(|| {
 /// The powers of two near which a type ends or loses precision, and those near which a shift wraps.
 const EDGES: [u32; 11] = [0, 5, 6, 7, 8, 15, 16, 24, 31, 32, 63];
 
-impl Body<'_, '_> {
+impl Draft<'_> {
     fn long(&mut self) -> i64 {
-        let rng = &mut self.draft.rng;
+        let rng = &mut self.rng;
         let magnitude = match rng.u8(..8) {
             0 | 1 => rng.i64(0..8),
             2 => rng.i64(..),
@@ -46,27 +46,27 @@ impl Body<'_, '_> {
     }
 
     pub fn int(&mut self) -> i32 {
-        if self.draft.one_in(8) { self.draft.pick(&[i32::MIN, i32::MAX, -1]) } else { self.long() as i32 }
+        if self.one_in(8) { self.pick(&[i32::MIN, i32::MAX, -1]) } else { self.long() as i32 }
     }
 
     fn double(&mut self) -> f64 {
         let floats = [f32::MAX, f32::MIN_POSITIVE, f32::from_bits(1)].map(f64::from);
-        let magnitude = match self.draft.rng.u8(..8) {
-            0 | 1 => self.draft.pick(&[0.0, f64::NAN, f64::INFINITY]),
-            2 => self.draft.pick(&[f64::MAX, f64::MIN_POSITIVE, f64::from_bits(1), 0.1, 1.0 - f64::EPSILON / 2.0]),
-            3 => self.draft.pick(&floats),
-            4 => f64::from_bits(self.draft.rng.u64(..)),
-            5 => f64::from(self.draft.rng.u8(..32)) / 4.0,
-            _ => self.long() as f64 + self.draft.pick(&[0.0, 0.5]),
+        let magnitude = match self.rng.u8(..8) {
+            0 | 1 => self.pick(&[0.0, f64::NAN, f64::INFINITY]),
+            2 => self.pick(&[f64::MAX, f64::MIN_POSITIVE, f64::from_bits(1), 0.1, 1.0 - f64::EPSILON / 2.0]),
+            3 => self.pick(&floats),
+            4 => f64::from_bits(self.rng.u64(..)),
+            5 => f64::from(self.rng.u8(..32)) / 4.0,
+            _ => self.long() as f64 + self.pick(&[0.0, 0.5]),
         };
-        if self.draft.rng.bool() { magnitude } else { -magnitude }
+        if self.rng.bool() { magnitude } else { -magnitude }
     }
 
     /// A number for the constant pool.
     pub fn number(&mut self, kind: Kind) -> Constant {
         match kind {
             Kind::Long => Constant::Long(self.long()),
-            Kind::Float if self.draft.one_in(8) => Constant::Float(self.draft.rng.u32(..)),
+            Kind::Float if self.one_in(8) => Constant::Float(self.rng.u32(..)),
             // The bits of a NaN that the processor has narrowed may vary, and a case must not.
             Kind::Float => match self.double() {
                 value if value.is_nan() => Constant::Float(0x7FC0_0000),
@@ -76,11 +76,13 @@ impl Body<'_, '_> {
             _ => Constant::Integer(self.int()),
         }
     }
+}
 
+impl Body<'_, '_> {
     /// Pushes a constant, or a new object.
     pub fn constant(&mut self, kind: Kind) {
         let insn = match (kind, self.draft.rng.u8(..6)) {
-            (Kind::Int, _) => Insn::int(self.int()),
+            (Kind::Int, _) => Insn::int(self.draft.int()),
             (Kind::Reference, 0) => op!("aconst_null").into(),
             (Kind::Reference, 1) => {
                 instantiate(&mut self.code, OBJECT);
@@ -88,7 +90,7 @@ impl Body<'_, '_> {
             }
             (Kind::Reference, 2) => return self.any_array(),
             (Kind::Reference, _) => Insn::ldc(Constant::string(self.draft.pick(&["", "a", "\0\u{e9}\u{1f600}"]))),
-            _ => Insn::ldc(self.number(kind)),
+            _ => Insn::ldc(self.draft.number(kind)),
         };
         self.push(insn);
     }
@@ -96,12 +98,12 @@ impl Body<'_, '_> {
     /// Pushes a constant with `op`, and gives its kind.
     pub fn constant_by(&mut self, op: Op) -> Kind {
         let (kind, operand) = match op.mnemonic() {
-            "bipush" => (Kind::Int, Operand::Int((self.int() as i8).into())),
-            "sipush" => (Kind::Int, Operand::Int(self.int() as i16)),
+            "bipush" => (Kind::Int, Operand::Int((self.draft.int() as i8).into())),
+            "sipush" => (Kind::Int, Operand::Int(self.draft.int() as i16)),
             name @ ("ldc" | "ldc_w" | "ldc2_w") => {
                 let kinds = if name == "ldc2_w" { [Kind::Long, Kind::Double] } else { [Kind::Int, Kind::Float] };
                 let kind = self.draft.pick(&kinds);
-                (kind, Operand::Constant(self.number(kind)))
+                (kind, Operand::Constant(self.draft.number(kind)))
             }
             name => (Kind::ALL["ilfd".find(&name[..1]).unwrap_or(4)], Operand::None),
         };

@@ -1,21 +1,23 @@
 ; The logger that rewritten classes call before each instruction. It runs on the VM under test, so it asks for little.
 ;
-; The recorder sets PATH, LIMIT, PLAIN and BUFFER_FROM, and adds a synchronized method `step` for each list of parameter
-; types: it calls `begin`, then a `put` for each value, then `end`. A record counts only once `end` is reached, so a
-; StackOverflowError half way through one leaves the log whole.
+; The recorder has <clinit> set PATH, LIMIT and BUFFER_FROM, and adds a synchronized method `step` for each list of
+; parameter types: it calls `begin`, then a `put` for each value, then `end`. A record counts only once `end` is reached,
+; so a StackOverflowError half way through one leaves the log whole.
 ;
 ; A record is a row of big-endian ints: thread, site (two ints), values. A reference is its number and identity hash.
 ;
-; With PLAIN set, all that is used of the library is FileOutputStream, System.identityHashCode and the raw bits of
-; floating-point numbers. Threads are then not told apart, and no object that was logged is ever collected.
+; The lines from `;if WORD` to `;end` are there only if the recorder asks for WORD. Without `full`, the class names little of
+; the library but FileOutputStream, System.identityHashCode and the raw bits of floating-point numbers. Threads are then not
+; told apart, and no object that was logged is ever collected.
 
 .bytecode 49.0
 .class public final jvmspec/Log
+;if full
 .implements java/lang/Runnable
+;end
 
 .field static PATH Ljava/lang/String;
 .field static LIMIT I                       ; the VM is halted after this many records
-.field static PLAIN Z
 .field static BUFFER_FROM I                 ; the first records are written one by one, so that a crash loses none
 
 .field static out Ljava/io/FileOutputStream;
@@ -25,9 +27,11 @@
 .field static records I
 .field static buffering Z
 
+;if full
 .field static turn Ljava/lang/Thread;       ; has logged an access to the heap, and may not have made it yet
 .field static waiting I
 .field static lastThread Ljava/lang/Thread;
+;end
 .field static lastThreadNumber I
 
 .field static keys [Ljava/lang/Object;      ; an identity table with linear probing: the objects, held weakly
@@ -56,13 +60,15 @@
     return
 .end method
 
+;if full
 .method <init>()V
     aload_0
     invokespecial java/lang/Object/<init>()V
     return
 .end method
+;end
 
-; Tries out what a record needs. Then, unless PLAIN, it writes the name of the VM, with an int for each character.
+; Tries out what a record needs. Then, if full, it writes the name of the VM, with an int for each character.
 .method public static synchronized main([Ljava/lang/String;)V
     iconst_0
     iconst_0
@@ -71,17 +77,17 @@
     invokestatic jvmspec/Log/put(Ljava/lang/Object;)V
     aload_0
     invokestatic jvmspec/Log/put(Ljava/lang/Object;)V
-    getstatic jvmspec/Log/PLAIN Z
-    ifne Done
+;if full
     ldc "java.vm.name"
     invokestatic jvmspec/Log/putProperty(Ljava/lang/String;)V
     ldc "java.vm.version"
     invokestatic jvmspec/Log/putProperty(Ljava/lang/String;)V
-Done:
+;end
     invokestatic jvmspec/Log/end()V
     return
 .end method
 
+;if full
 .method static putProperty(Ljava/lang/String;)V
     aload_0
     ldc ""
@@ -105,12 +111,12 @@ Done:
     invokestatic jvmspec/Log/put(I)V
     return
 .end method
+;end
 
 ; Starts a record. The first int of the site is odd if the instruction reads or writes the heap. The thread then keeps
 ; the turn until its next record, so that accesses really happen in the order of their records.
 .method static begin(II)V
-    getstatic jvmspec/Log/PLAIN Z
-    ifne Start
+;if full
     invokestatic java/lang/Thread/currentThread()Ljava/lang/Thread;
     astore_2
     aload_2
@@ -146,6 +152,7 @@ Identify:
     aload_2
     putstatic jvmspec/Log/lastThread Ljava/lang/Thread;
 Start:
+;end
     getstatic jvmspec/Log/whole I
     putstatic jvmspec/Log/cursor I
     getstatic jvmspec/Log/lastThreadNumber I
@@ -157,6 +164,7 @@ Start:
     return
 .end method
 
+;if full
 .method static isTurnOf(Ljava/lang/Thread;)Z
     getstatic jvmspec/Log/turn Ljava/lang/Thread;
     ifnull Yes
@@ -214,6 +222,7 @@ Interrupted:
     goto Look
     .catch java/lang/InterruptedException from Wait to Woken using Interrupted
 .end method
+;end
 
 .method static end()V
     getstatic jvmspec/Log/cursor I
@@ -234,10 +243,12 @@ Interrupted:
     if_icmplt Done
 Write:
     invokestatic jvmspec/Log/flush()V
+;if full
     iload_0
     getstatic jvmspec/Log/BUFFER_FROM I
     if_icmpne Done
     invokestatic jvmspec/Log/startBuffering()V
+;end
 Done:
     return
 Stop:
@@ -253,6 +264,7 @@ Stop:
     return
 .end method
 
+;if full
 ; Buffering needs a shutdown hook to end it. If the VM takes none, or is shutting down already, there is no buffering.
 .method static startBuffering()V
 Try:
@@ -278,6 +290,7 @@ Refused:
     invokestatic jvmspec/Log/stopBuffering()V
     return
 .end method
+;end
 
 ; Also called before Runtime.halt, which runs no hooks.
 .method public static synchronized stopBuffering()V
@@ -320,6 +333,7 @@ Next:
     iload_0
     iload_3
     ishr
+    i2b
     bastore
     iinc 2 1
     iinc 3 -8
@@ -379,11 +393,10 @@ Present:
 ; The object that a key of the table stands for; null if it has been collected.
 .method static referent(Ljava/lang/Object;)Ljava/lang/Object;
     aload_0
-    getstatic jvmspec/Log/PLAIN Z
-    ifne Done
+;if full
     checkcast java/lang/ref/WeakReference
     invokevirtual java/lang/ref/WeakReference/get()Ljava/lang/Object;
-Done:
+;end
     areturn
 .end method
 
@@ -433,14 +446,13 @@ Insert:
     istore_3
     goto Probe
 Room:
-    getstatic jvmspec/Log/PLAIN Z
-    ifne Store
+;if full
     new java/lang/ref/WeakReference
     dup
     aload_0
     invokespecial java/lang/ref/WeakReference/<init>(Ljava/lang/Object;)V
     astore_0
-Store:
+;end
     getstatic jvmspec/Log/keys [Ljava/lang/Object;
     iload_3
     aload_0
@@ -567,6 +579,7 @@ Done:
     return
 .end method
 
+;if sort
 ; Sorts the methods or constructors that reflection has just given the program, since their order differs between runs.
 .method public static sort([Ljava/lang/Object;)V
     aload_0
@@ -685,3 +698,4 @@ Whole:
     invokevirtual java/lang/String/concat(Ljava/lang/String;)Ljava/lang/String;
     areturn
 .end method
+;end

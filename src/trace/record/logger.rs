@@ -1,6 +1,6 @@
 //! The class that rewritten code calls, made to measure from `Log.j`.
 
-use crate::asm::{Attribute, Code, Constant, Insn, Kind, Method, Source};
+use crate::asm::{Code, Constant, Insn, Item, Kind, Method, Source};
 use crate::model::classfile::AccessFlags;
 use crate::op;
 use anyhow::{Context, Result};
@@ -68,28 +68,60 @@ impl Shape {
     }
 }
 
-/// The constants of `Log.j`.
+/// What to make of `Log.j`.
 pub struct Settings<'a> {
     pub log: &'a Path,
     pub limit: i32,
-    pub plain: bool,
+    /// Whether it may use threads and weak references.
+    pub full: bool,
+    /// Whether it can sort the members that reflection lists.
+    pub sorts: bool,
     /// 0 for never.
     pub buffer_from: i32,
 }
 
 /// Writes the logger into a folder of the class path.
 pub fn write(folder: &Path, settings: &Settings, shapes: impl IntoIterator<Item = Shape>) -> Result<()> {
-    let mut class = Source::parse("Log.j", include_str!("Log.j"))?.classes.swap_remove(0);
-    for field in &mut class.fields {
-        let value = match field.name.as_slice() {
-            b"PATH" => Constant::string(&*settings.log.to_string_lossy()),
-            b"LIMIT" => Constant::Integer(settings.limit),
-            b"PLAIN" => Constant::Integer(settings.plain.into()),
-            b"BUFFER_FROM" => Constant::Integer(settings.buffer_from),
-            _ => continue,
-        };
-        field.attributes.push(Attribute::of("ConstantValue", value));
-    }
+    let mut class = Source::parse("Log.j", source(settings))?.classes.swap_remove(0);
+    let values = [
+        ("PATH", "Ljava/lang/String;", Constant::string(&*settings.log.to_string_lossy())),
+        ("LIMIT", "I", Constant::Integer(settings.limit)),
+        ("BUFFER_FROM", "I", Constant::Integer(settings.buffer_from)),
+    ];
+    let stores = values.into_iter().flat_map(|(field, descriptor, value)| {
+        [Insn::ldc(value), Insn::with(op!("putstatic"), Constant::field(NAME, field, descriptor))].map(Item::Insn)
+    });
+    class.code_mut().next().context("the logger has no initializer")?.items.splice(..0, stores);
     class.methods.extend(shapes.into_iter().map(Shape::method));
     super::copy::store(folder, &format!("{NAME}.class"), &class.write(&()).context("cannot make the logger")?)
+}
+
+/// `Log.j` without the parts that are not asked for. A VM that links eagerly would need all that they name.
+fn source(settings: &Settings) -> String {
+    let mut is_kept = true;
+    let lines = include_str!("Log.j").lines().filter(|&line| {
+        match line {
+            ";if full" => is_kept = settings.full,
+            ";if sort" => is_kept = settings.sorts,
+            ";end" => is_kept = true,
+            _ => {}
+        }
+        is_kept
+    });
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+#[test]
+fn the_plain_logger_asks_for_little() {
+    use crate::profile::{Feature, Need, Needs};
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &Settings { log: Path::new("log"), limit: 9, full: false, sorts: false, buffer_from: 0 }, [])
+        .unwrap();
+    let bytes = std::fs::read(folder.path().join("jvmspec/Log.class")).unwrap();
+    for name in ["ConstantValue", "Thread", "Runnable", "WeakReference", "reflect"] {
+        assert!(!bstr::ByteSlice::contains_str(&bytes[..], name), "{name}");
+    }
+    let needs = Needs::of_code(&[(NAME.into(), bytes)].into(), |_, _| true).0;
+    let rare = [Need::Feature(Feature::ClassConstants), Need::Opcode(op!("swap")), Need::Opcode(op!("checkcast"))];
+    assert!(rare.iter().all(|need| !needs.contains(need)), "{needs:?}");
 }

@@ -1,8 +1,9 @@
-//! Recording a trace on another VM, by running a copy of the program whose classes call a logger.
+//! Recording a trace on another VM, which writes the steps itself or runs a copy of the program that calls a logger.
 
 mod copy;
 mod log;
 mod logger;
+mod own;
 mod probes;
 mod rewrite;
 
@@ -36,6 +37,17 @@ pub struct Options {
     pub stdin: bool,
 }
 
+impl Options {
+    fn run(&self, vm: &Vm, args: Vec<String>) -> Result<Run> {
+        if !self.stdin || std::io::stdin().is_terminal() {
+            return vm.run(args, self.limits);
+        }
+        let mut command = vm.command(args);
+        command.stdin(Stdio::inherit());
+        vm::run(command, self.limits)
+    }
+}
+
 /// What was recorded.
 #[derive(Debug)]
 pub struct Recording {
@@ -49,29 +61,40 @@ pub struct Recording {
     pub run: Run,
 }
 
-/// A VM that has been found to run the logger. One serves any number of programs, on any thread.
+/// A VM that has been found to write its own steps or to run the logger. One serves any number of programs, on any thread.
 #[derive(Clone, Debug)]
 pub struct Recorder {
     vm: Vm,
     name: String,
-    /// Whether the logger must do without threads, weak references and the boot class path.
-    plain: bool,
+    form: Form,
+}
+
+/// How a VM's steps are had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    /// It writes them itself.
+    Own,
+    /// From the logger.
+    Full,
+    /// From a logger that does without threads, weak references and the boot class path.
+    Plain,
 }
 
 impl Recorder {
-    /// Tries the logger on a VM: in full, and failing that in its plain form.
+    /// Asks a VM for its own steps. If it writes none, tries the logger on it: in full, and then in its plain form.
     pub fn new(vm: &Vm, limits: Limits) -> Result<Recorder> {
-        let mut recorder = Recorder { vm: vm.clone(), name: vm.to_string(), plain: false };
+        let mut recorder = Recorder { vm: vm.clone(), name: vm.to_string(), form: Form::Own };
+        if own::is_written_by(vm, limits)? {
+            return Ok(recorder);
+        }
+        recorder.form = Form::Full;
         loop {
             let Err(run) = recorder.introduce(limits)? else { return Ok(recorder) };
-            if std::mem::replace(&mut recorder.plain, true) || run.exit == Exit::TimedOut {
-                let said = run
-                    .stderr
-                    .bytes
-                    .lines()
-                    .take(10)
-                    .map(|line| format!("\n  {}", line.as_bstr().to_string().escape_debug()));
-                bail!("`{vm}` cannot run the logger that recording needs: it {}{}", run.exit, said.collect::<String>());
+            if std::mem::replace(&mut recorder.form, Form::Plain) == Form::Plain || run.exit == Exit::TimedOut {
+                let said = run.stderr.bytes.lines().take(3);
+                let said: String =
+                    said.map(|line| format!("\n  {}", line.as_bstr().to_string().escape_debug())).collect();
+                bail!("`{vm}` cannot run the logger that recording needs: it {}{said}\n{}", run.exit, own::SUGGESTION);
             }
         }
     }
@@ -87,7 +110,7 @@ impl Recorder {
         let (folder, log) = (scratch.path().to_string_lossy(), &scratch.path().join("log"));
         logger::write(
             scratch.path(),
-            &logger::Settings { log, limit: i32::MAX, plain: self.plain, buffer_from: 0 },
+            &logger::Settings { log, limit: i32::MAX, full: self.form == Form::Full, sorts: false, buffer_from: 0 },
             [],
         )?;
         let args = ["-cp", &folder, &logger::NAME.replace('/', ".")].map(str::to_owned);
@@ -104,33 +127,33 @@ impl Recorder {
 
     /// On the boot class path, the logger is one and the same class for every class loader.
     fn boot_flag(&self, folder: &Path) -> Option<String> {
-        (!self.plain).then(|| format!("-Xbootclasspath/a:{}", folder.display()))
+        (self.form == Form::Full).then(|| format!("-Xbootclasspath/a:{}", folder.display()))
     }
 
     /// Runs a program, then writes its trace. A VM that crashes or hangs still gives a whole trace, which says so.
     pub fn record(&self, jdk: &Jdk, program: &Program, options: Options, sink: impl Write) -> Result<Recording> {
+        if self.form == Form::Own {
+            return own::record(&self.vm, jdk, program, options, sink);
+        }
         let scratch = Scratch::new()?;
         let (folder, log) = (&scratch.path().join("logger"), &scratch.path().join("log"));
         let (mut copy, classes) = rewritten(jdk, program, scratch.path())?;
         let max_steps = program.options.max_steps.unwrap_or(DEFAULT_MAX_STEPS).min(i32::MAX as u64 - 1);
-        let buffer_from = if self.plain || options.unbuffered { 0 } else { UNBUFFERED_STEPS };
-        let settings = logger::Settings { log, limit: max_steps as i32 + 1, plain: self.plain, buffer_from };
+        let (full, sorts) = (self.form == Form::Full, classes.iter().flatten().any(|class| class.sorts_members));
+        let buffer_from = if !full || options.unbuffered { 0 } else { UNBUFFERED_STEPS };
+        let settings = logger::Settings { log, limit: max_steps as i32 + 1, full, sorts, buffer_from };
         let shapes: BTreeSet<_> = classes.iter().flatten().flat_map(|class| class.shapes.iter().copied()).collect();
         logger::write(folder, &settings, shapes)?;
         File::create(log).context("cannot make the log")?;
 
         copy.class_path.push(folder.to_string_lossy().into_owned());
-        let mut command = self.vm.command(self.boot_flag(folder).into_iter().chain(copy.java_args()));
-        if options.stdin && !std::io::stdin().is_terminal() {
-            command.stdin(Stdio::inherit());
-        }
-        let run = vm::run(command, options.limits)?;
+        let run = options.run(&self.vm, self.boot_flag(folder).into_iter().chain(copy.java_args()).collect())?;
         let logged = !run.stderr.bytes.contains_str(logger::CANNOT_WRITE);
         ensure!(logged, "the VM could not write its log in {}: is the disk full?", std::env::temp_dir().display());
 
         let mut header = Header { vm: Some(self.name.clone()), ..Header::of(program)? };
         let names: BTreeSet<_> = classes.iter().flatten().map(|class| class.name.clone()).collect();
-        header.sorted_members = classes.iter().flatten().any(|class| class.sorts_members);
+        header.sorted_members = sorts;
         header.classes = Some(names.into_iter().collect());
         header.reduced = classes.iter().flatten().flat_map(|class| class.reduced.iter().cloned()).collect();
         let (mut log, mut writer) = (log::Log::new(File::open(log)?, &classes), Writer::new(sink, &header)?);

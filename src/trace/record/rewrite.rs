@@ -12,6 +12,9 @@ use triomphe::Arc;
 /// Why most methods that have less do.
 pub const TOO_LONG: &str = "with more, its code would pass 65535 bytes";
 
+/// Why a method that defines a class from the class path has no steps.
+const COPIES_CLASS: &str = "it reads a class file, whose bytes recording changes";
+
 /// A class that the trace has steps of.
 #[derive(Default)]
 pub struct Rewritten {
@@ -79,13 +82,20 @@ pub fn rewrite(bytes: Vec<u8>, number: u32, library: &Library) -> Option<Rewritt
         };
         let (bytes, first_site) = (file.slice(info.code), (number, sites));
         let original = Original { name: name.into(), code, bytes, types, inferred, first_site };
-        attempts.push(Attempt { index, original, detail: Detail::Full, reason: "", probed: None });
+        let (detail, reason) = if copies_class(code) { (Detail::None, COPIES_CLASS) } else { (Detail::Full, "") };
+        attempts.push(Attempt { index, original, detail, reason, probed: None });
         sites += types.before.len() as u32;
     }
     attempts.iter_mut().for_each(Attempt::settle);
     rewritten.bytes = class.as_ref().and_then(|class| write(class, &mut attempts));
     attempts.into_iter().for_each(|attempt| rewritten.add(attempt));
     Some(rewritten)
+}
+
+/// Whether code both reads a resource and defines a class.
+fn copies_class(code: &asm::Code) -> bool {
+    let called = || code.instructions().filter_map(|insn| insn.constant()?.member()).map(|member| &member.name);
+    called().any(|name| name.ends_with(b"ResourceAsStream")) && called().any(|name| **name == "defineClass")
 }
 
 /// Frames that stayed raw bytes would not move with the code.

@@ -221,5 +221,7 @@ fn a_vm_with_less_gets_the_plain_logger() {
     let (_, steps) = record_on(&Recorder::new(&picky, Limits::default()).unwrap(), &program, Options::default());
     assert_eq!((listing(&steps), steps[0].get().thread), (listing(&record(&program).1), None));
     let error = Recorder::new(&"true".parse().unwrap(), Limits::default()).unwrap_err().to_string();
-    assert_eq!(error, "`true` cannot run the logger that recording needs: it exited with status 0");
+    let (cause, suggestion) = error.split_once('\n').unwrap();
+    assert_eq!(cause, "`true` cannot run the logger that recording needs: it exited with status 0");
+    assert!(suggestion.contains("JVMSPEC_TRACE"), "{suggestion}");
 }
