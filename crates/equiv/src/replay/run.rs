@@ -149,7 +149,7 @@ impl<'a> Run<'a> {
         let ending = loop {
             let (classes, end) = (bench.vm.method_area.class_count(), bench.vm.steps + self.budget);
             if self.is_observed {
-                observe(version, bench, end, newest, &mut seen);
+                observe(version, bench, end, (class, newest), &mut seen);
             }
             let ending = bench.finish(end);
             let is_linking = bench.vm.thread.frames.tasks().any(|task| !matches!(task, Task::Construct(_)));
@@ -184,8 +184,8 @@ impl<'a> Run<'a> {
 
 /// Steps through the version's own code, and notes what it does that leaves no trace in the heap: what it does to the
 /// monitors of objects no newer than `newest`, which of their methods it calls that could be overridden, and what it
-/// writes to their volatile fields.
-fn observe(version: &Version, bench: &mut Bench, end: u64, newest: u32, seen: &mut Vec<String>) {
+/// writes to their volatile fields. A call within `class` on one of its own instances is seen by nobody else.
+fn observe(version: &Version, bench: &mut Bench, end: u64, (class, newest): (ClassId, u32), seen: &mut Vec<String>) {
     let is_own = |m: &Machine, method: MethodId| {
         m.method(method).has_code
             && m.class(m.method(method).class).loader != LoaderId::BOOT
@@ -230,7 +230,10 @@ fn observe(version: &Version, bench: &mut Bench, end: u64, newest: u32, seen: &m
                 }
                 Effect::Invoke(method) => {
                     let (callee, locals) = (m.method(method), m.thread.frames.top().locals());
-                    let receiver = locals.first().and_then(|it| it.reference()).filter(|&it| is_old(m, it));
+                    let receiver = locals
+                        .first()
+                        .and_then(|it| it.reference())
+                        .filter(|&it| is_old(m, it) && m.heap.class_of(it) != class);
                     let is_open = !callee.flags.is_static() && !callee.flags.is_private() && !callee.flags.is_final();
                     let receiver = receiver.filter(|&it| {
                         is_open && callee.role == Role::Ordinary && !m.class(m.heap.class_of(it)).flags.is_final()
