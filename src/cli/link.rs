@@ -1,12 +1,15 @@
 //! `jvmspec link`.
 
 use super::classes::{ClassArgs, Classes};
+use crate::baseline::{Baseline, Status};
 use crate::classpath::{Entry, Manifest};
+use crate::files::Inputs;
 use crate::jdk::report::printable;
 use crate::link::{Finding, Job, Report};
 use crate::verify::Input;
 use anyhow::{Result, ensure};
 use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Say which instructions would fail to link, without running anything
@@ -33,6 +36,12 @@ pub struct Args {
     /// Modules of the JDK to resolve besides the default ones, joined by commas
     #[arg(long, value_name = "MODULES", value_delimiter = ',')]
     add_modules: Vec<String>,
+    /// Pass over the findings that this file lists, and fail for one that is listed and gone
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Make that file list the findings of this run
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
     /// Print one line of JSON for each finding
     #[arg(long)]
     json: bool,
@@ -46,6 +55,10 @@ fn manifest(inputs: &[Input]) -> Option<&Manifest> {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let Classes { jdk, class_path, mut settings, inputs, has_unreadable, has_gap } = args.classes.open()?;
+    let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, args.update_baseline)).transpose()?;
+    let read =
+        Inputs::of_process().and(inputs.iter().map(|it| &it.given)).and(class_path.entries.iter().map(Entry::path));
+    let updated = args.baseline.filter(|_| args.update_baseline).map(|path| read.output(path)).transpose()?;
     let attribute = |name| manifest(&inputs).and_then(|manifest| manifest.get(name));
     let opened = ["Add-Exports", "Add-Opens"].into_iter().filter_map(attribute).flat_map(str::split_whitespace);
     settings.added_exports.extend(opened.filter_map(|it| Some(it.split_once('/')?.1.replace('.', "/"))));
@@ -60,15 +73,37 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     report.unchecked.iter().for_each(|why| super::complain(format!("cannot check {why}")));
     ensure!(!report.checked.is_empty(), "nothing was checked");
-    let findings = report.findings();
+    let (mut findings, is_partial) = (report.findings(), has_unreadable || has_gap || !report.unchecked.is_empty());
+    let mut current = Baseline::default();
+    for finding in findings.iter().filter(|finding| !finding.uses.is_empty()) {
+        current.update(&finding.key(), Some(&finding.cause.message));
+    }
+    let baseline = match updated {
+        Some(output) => {
+            ensure!(!is_partial, "{} is left as it was, as not everything was checked", output.path().display());
+            output.save(current.text().as_bytes()).map(|()| current.clone())?
+        }
+        None => baseline.unwrap_or_default(),
+    };
+    let status = |finding: &Finding| baseline.status(&finding.key(), !finding.uses.is_empty());
+    let (listed, is_new) = (baseline.names().count(), findings.iter().any(|it| status(it) == Some(Status::New)));
+    let gone: Vec<_> = baseline.names().filter(|&name| !current.names().any(|it| it == name)).collect();
+    gone.iter()
+        .for_each(|name| super::complain(format!("{name} is gone: take it off the list with --update-baseline")));
     let mut out = BufWriter::new(std::io::stdout().lock());
-    match args.json {
-        true => findings.iter().try_for_each(|it| anyhow::Ok(writeln!(out, "{}", serde_json::to_string(it)?)?))?,
-        false => write!(out, "{}", printable(text(&report, &findings, job.main.as_deref())))?,
+    if args.json {
+        for finding in findings {
+            let mut line = serde_json::to_value(finding)?;
+            line["baseline"] = serde_json::to_value(status(finding).filter(|_| listed > 0))?;
+            writeln!(out, "{line}")?;
+        }
+    } else {
+        findings.retain(|finding| status(finding) != Some(Status::Known));
+        let known = if listed > 0 { format!(", {} in the baseline", listed - gone.len()) } else { String::new() };
+        writeln!(out, "{}{known}", printable(text(&report, &findings, job.main.as_deref())))?;
     }
     out.flush()?;
-    let is_partial = has_unreadable || has_gap || !report.unchecked.is_empty();
-    Ok(ExitCode::from(if findings.iter().any(|it| !it.uses.is_empty()) { 1 } else { 2 * u8::from(is_partial) }))
+    Ok(ExitCode::from(if is_new || !gone.is_empty() { 1 } else { 2 * u8::from(is_partial) }))
 }
 
 fn text(report: &Report, findings: &[&Finding], main: Option<&str>) -> String {
@@ -81,5 +116,5 @@ fn text(report: &Report, findings: &[&Finding], main: Option<&str>) -> String {
         format!(" reached from {} ({others} of the inputs were not)", main.replace('/', "."))
     });
     let (classes, found) = (count(report.checked.len(), "class", "classes"), count(open.len(), "finding", "findings"));
-    format!("{}{heading}{}{classes}{scope}: {found}, {} guarded\n", list(&open), list(&guarded), guarded.len())
+    format!("{}{heading}{}{classes}{scope}: {found}, {} guarded", list(&open), list(&guarded), guarded.len())
 }

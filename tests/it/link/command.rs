@@ -83,6 +83,14 @@ fn a_new_object_must_implement_the_interface_that_it_is_called_through() {
     assert_eq!(link(folder.path(), "handle"), (0, vec![]));
 }
 
+#[test]
+fn a_baseline_lists_known_findings_and_only_shrinks() {
+    let folder = project(&[("app", APP), ("lib-1.jar", LIB_1), ("lib-2.jar", &lib_2())]);
+    let status = |line: &str| link(folder.path(), &format!("--baseline known.txt {line} app")).0;
+    assert_eq!([status("-cp lib-1.jar"), status("--update-baseline -cp lib-1.jar")], [2, 0]);
+    assert_eq!([status("-cp lib-1.jar"), status("-cp ."), status("-cp lib-2.jar")], [0, 1, 1]);
+}
+
 /// A method that calls `callee` within a handler for `caught`, which does `then`.
 fn guarding(name: &str, callee: &str, caught: &str, then: &str) -> String {
     format!(
