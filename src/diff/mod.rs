@@ -23,6 +23,7 @@ mod finding;
 mod profiles;
 pub mod report;
 mod start;
+mod threads;
 mod verdict;
 
 pub use cases::{Case, Source};

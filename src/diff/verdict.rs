@@ -3,6 +3,7 @@
 
 use super::{Case, Differ, Expectation, Judgement, Traced, Verdict, Witness};
 use crate::conformance::{self, Header};
+use crate::explore::Allowed;
 use crate::jdk::report::explain;
 use crate::trace::check::{self, Choice, Culprit, Difference, Fit, Reading, Standing};
 use crate::trace::format::{Ending, Outcome};
@@ -43,7 +44,7 @@ impl Trial<'_> {
             (Ending::Crash, _) => return self.crashed(),
             (Ending::Timeout, _) if self.expectation.outcome.ending != Ending::Deadlock => return self.timed_out(),
             (_, Some(header)) => self.by_header(header),
-            (_, None) => self.by_rerun().unwrap_or_else(|| self.by_trace()),
+            (_, None) => self.by_rerun().unwrap_or_else(|| self.by_schedules(self.by_trace())),
         };
         let is_traced = self.differ.settings.always_trace && judgement.verdict == Verdict::Agrees;
         if is_traced { self.by_steps_alone(judgement) } else { judgement }
@@ -285,6 +286,10 @@ impl Trial<'_> {
         let (ours, limit) = (self.expectation, self.differ.settings.limits.time);
         let stopped = format!("the VM was stopped after {} s", limit.as_secs_f64());
         let unsure = |why: &str| inconclusive(format!("{stopped}, {why}: raise --timeout"));
+        let answer = self.search_schedules();
+        if let Some(permitted) = answer.as_ref().and_then(|answer| self.permitted_by(answer)) {
+            return permitted;
+        }
         if !ours.has_ended() {
             return self.beyond_the_model();
         }
@@ -295,7 +300,8 @@ impl Trial<'_> {
         let Ok(traced) = self.trace() else { return self.at_fault(hung, None) };
         let is_free = self.case.header.is_none();
         let may_wait = [Freedom::Threads, Freedom::Clock, Freedom::Collection, Freedom::Surroundings];
-        let may_wait = is_free && may_wait.iter().any(|&it| ours.freedoms().contains(it));
+        let may_wait =
+            is_free && !matches!(answer, Some(Allowed::No)) && may_wait.iter().any(|&it| ours.freedoms().contains(it));
         let is_replayed = traced.report.outcome.as_ref().is_some_and(|it| check::outputs_agree(it, self.theirs));
         match (traced.report.difference(), traced.outcome.ending) {
             (Some(found), _) if found.standing == Standing::Violation => self.at_fault(hung, Some(found)),
