@@ -21,6 +21,8 @@ pub(super) fn register(n: &mut Natives) {
     n.class("java/lang/ProcessHandleImpl$Info").add("info0", describe);
     n.class("sun/nio/ch/InheritedChannel")
         .add("dup", |c: &mut Call, fd: Fd| io(c.host.duplicate(fd)))
+        // The library opens only `/dev/null`, to read and write.
+        .add("open0", |c: &mut Call, path: String| io(c.host.open(path.as_bytes(), libc::O_RDWR, 0)))
         .add("close0", close)
         .add("soType0", |c: &mut Call, fd: Fd| match io(c.host.status_of(fd))?.is(libc::S_IFSOCK) {
             true => unsupported("sockets (one is standard input)"),
