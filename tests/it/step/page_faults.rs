@@ -42,6 +42,22 @@ fn strings_and_descriptors_are_whole() {
 }
 
 #[test]
+fn a_breakpoint_that_could_never_stop_is_moved_or_refused() {
+    on_shop(|page, _| {
+        page.click(&gutter(33));
+        assert_eq!(page.text("#source .armed"), "34");
+        assert!(page.text("#status").contains("line 33 has no code"));
+        for (command, culprit) in [("break 30 if dd == 1", "dd"), ("watch Shop.nope", "nope")] {
+            page.command(&[command]);
+            assert!(page.text("#status .alert").contains(culprit), "{command}");
+        }
+        assert_eq!((page.text("#source .armed"), page.count("#breakpoints .entry")), ("34".into(), 1));
+        page.press("c");
+        assert_eq!(line(page), "34");
+    });
+}
+
+#[test]
 fn assembler_text_is_its_own_source() {
     on_page(&["src/test/java/Plain.j"], |page, _| {
         assert_eq!(page.text("#source .here"), "4    iconst_2");
