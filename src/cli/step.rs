@@ -18,8 +18,8 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
-/// The nanoseconds of a step: less than it takes under `run`, so that what meets a deadline there meets it here.
-const QUICK_STEP: u64 = 1;
+/// The picoseconds of a step: less than it takes under `run`, so that what meets a deadline there meets it here.
+const QUICK_STEP: u64 = 100;
 
 /// Step a program forwards and backwards, at a prompt or in a browser
 #[derive(clap::Args)]
@@ -54,8 +54,8 @@ pub struct Args {
     /// What the program's clock shows at the start: `now`, or a time in UTC [default: 2026-01-01T00:00:00Z]
     #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "resume")]
     clock: Option<u64>,
-    /// The nanoseconds that a step takes on that clock [default: 1; with --seed or --schedule 10, as in other commands]
-    #[arg(long, value_name = "NS", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "resume")]
+    /// The nanoseconds that a step takes on that clock [default: 0.1; with --seed or --schedule 10, as elsewhere]
+    #[arg(long, value_name = "NS", value_parser = parse_rate, conflicts_with = "resume")]
     clock_rate: Option<u64>,
     /// Folders and archives of source files, joined by `:`
     #[arg(long, alias = "sourcepath", value_name = "PATH", value_delimiter = ':')]
@@ -136,12 +136,20 @@ fn machine(args: &mut Args, is_interactive: bool) -> Result<Vm> {
     };
     // A seed or a schedule stands for a run of another command, which the same clock must repeat.
     let (usual, is_repeat) = (Clock::default(), args.schedule.is_some() || program.options.seed.is_some());
-    let step = args.clock_rate.unwrap_or(if is_repeat { usual.step } else { QUICK_STEP });
-    let mut vm = Vm::new(&jdk, program, host.with_clock(Clock { start: args.clock.unwrap_or(usual.start), step }));
+    let picoseconds = args.clock_rate.unwrap_or(if is_repeat { usual.picoseconds } else { QUICK_STEP });
+    let mut vm =
+        Vm::new(&jdk, program, host.with_clock(Clock { start: args.clock.unwrap_or(usual.start), picoseconds }));
     if let Some(schedule) = &args.schedule {
         schedule.install(&mut vm)?;
     }
     Ok(vm)
+}
+
+/// The picoseconds of a number of nanoseconds.
+fn parse_rate(text: &str) -> Result<u64> {
+    let picoseconds = (text.parse::<f64>()? * 1e3).round();
+    ensure!((1.0..=1e12).contains(&picoseconds), "a step takes from 0.001 to 1000000000 nanoseconds");
+    Ok(picoseconds as u64)
 }
 
 /// The nanoseconds since 1970 of a time such as `2026-01-01T00:00:00Z`, or of the start of a day.

@@ -80,8 +80,5 @@ fn the_types_of_the_formats_have_not_changed() {
         let lines = types.flat_map(str::lines).filter(|line| !line.trim_start().starts_with("//"));
         crc32fast::hash(lines.flat_map(str::split_whitespace).collect::<String>().as_bytes())
     };
-    assert_eq!(
-        [include_str!("format/first.rs"), include_str!("format/mod.rs")].map(checksum),
-        [3054285956, 2561981116]
-    );
+    assert_eq!([include_str!("format/first.rs"), include_str!("format/mod.rs")].map(checksum), [3054285956, 409586909]);
 }

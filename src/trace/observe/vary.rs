@@ -36,7 +36,7 @@ impl Observed {
         copy.notes.variant = variant;
         if used.contains(Freedom::Clock) {
             let step = [0, 300, 1, 20_000, 7, 40][variant as usize % 6] + variant / 6;
-            let clock = Clock { start: Clock::default().start + (dice >> 7), step };
+            let clock = Clock { start: Clock::default().start + (dice >> 7), picoseconds: 1000 * step };
             copy.vm.host = copy.vm.host.clone().with_clock(clock);
             let (steps, host): (_, &mut dyn Host) = (copy.vm.steps, &mut copy.vm.host);
             host.idle_until(0, (dice >> 14) + 20_000 * steps);

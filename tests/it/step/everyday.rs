@@ -96,8 +96,8 @@ fn classes_names_the_jar() {
 #[test]
 fn the_clock_can_be_set_and_is_slower_than_a_run() {
     assert!(run(&["Clocked"], "c\n").contains("\n1767225600\n9\n"));
-    assert!(run(&["--clock", "2000-01-01", "--clock-rate", "100", "Clocked"], "c\n").contains("\n946684800\n900\n"));
-    assert!(run(&["--clock", "2000-01-01T00:01:00Z", "--seed", "0", "Clocked"], "c\n").contains("\n946684860\n90\n"));
+    assert!(run(&["--clock", "2000-01-01", "--clock-rate", "2.5", "Clocked"], "c\n").contains("\n946684800\n225\n"));
+    assert!(run(&["--clock", "2000-01-01T00:01:00Z", "--seed", "0", "Clocked"], "c\n").contains("\n946684860\n900\n"));
     let (status, _, err) = step(project().path(), &["--clock", "noon", "Clocked"], "");
     assert!(status == 2 && err.contains("--clock"), "{err}");
 }

@@ -91,7 +91,7 @@ const UNINITIALIZED_THIS: u32 = 6;
 
 /// The clock of every sealed host: it starts with 2026, and a step takes 10 ns.
 pub(super) fn clock() -> Clock {
-    Clock { start: 1_767_225_600_000_000_000, step: 10 }
+    Clock { start: 1_767_225_600_000_000_000, picoseconds: 10_000 }
 }
 
 /// The position in the contents of a file of format 1. Its classes are never unloaded, nor their instances finalized.

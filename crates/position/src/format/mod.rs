@@ -222,7 +222,7 @@ stored! {
         skipped: u64, random: u64, input: Input, output: Vec<Output>, output_size: u64, open: Map<i32, Open>,
         files: Overlay, #[serde(default = "first::clock")] clock: Clock,
     }
-    struct Clock { start: u64, step: u64 }
+    struct Clock { start: u64, picoseconds: u64 }
     struct Input { tape: Tape, position: u64 }
     struct Tape { bytes: Bytes, live: bool, by_line: bool }
     struct Output { fd: i32, bytes: Bytes }

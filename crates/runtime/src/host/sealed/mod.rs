@@ -38,13 +38,20 @@ const OUTPUT_LIMIT: u64 = 256 << 20;
 pub struct Clock {
     /// What the wall clock shows at the start, in nanoseconds since 1970.
     pub start: u64,
-    /// The nanoseconds that a step takes.
-    pub step: u64,
+    /// How long a step takes.
+    pub picoseconds: u64,
+}
+
+impl Clock {
+    /// The nanoseconds that so many steps take.
+    fn after(self, steps: u64) -> u64 {
+        (u128::from(steps) * u128::from(self.picoseconds) / 1000).try_into().unwrap_or(u64::MAX)
+    }
 }
 
 impl Default for Clock {
     fn default() -> Clock {
-        Clock { start: EPOCH, step: STEP }
+        Clock { start: EPOCH, picoseconds: STEP * 1000 }
     }
 }
 
@@ -203,7 +210,7 @@ impl SealedHost {
 
     fn now(&mut self, steps: u64) -> u64 {
         self.skipped = self.skipped.saturating_add(READING);
-        let now = self.skipped.saturating_add(steps.saturating_mul(self.clock.step));
+        let now = self.skipped.saturating_add(self.clock.after(steps));
         self.files.now =
             Time::from_units(self.clock.start.saturating_add(now).min(i64::MAX as u64) as i64, 1_000_000_000);
         now
@@ -240,7 +247,7 @@ impl SealedHost {
             Request::Now(steps) => self.now(steps).into(),
             Request::WallClock(steps) => self.now(steps).saturating_add(self.clock.start).into(),
             Request::IdleUntil(steps, deadline) => {
-                self.skipped = self.skipped.max(deadline.saturating_sub(steps.saturating_mul(self.clock.step)));
+                self.skipped = self.skipped.max(deadline.saturating_sub(self.clock.after(steps)));
                 ().into()
             }
             Request::UtcOffset(wall_clock) => system::utc_offset(wall_clock).into(),
