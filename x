@@ -145,6 +145,7 @@ lint)
     cargo fmt --all --check
     cargo fmt --manifest-path fuzz/Cargo.toml --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
+    cargo clippy --locked --package jvmspec --lib --no-default-features -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
     ;;
 released)

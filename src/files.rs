@@ -6,7 +6,7 @@
 use crate::classpath::ClassPath;
 use crate::jdk::Jdk;
 use crate::launch::Program;
-use crate::vm::Vm;
+use crate::vm::Launcher;
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 use std::fs::{self, File, Metadata};
@@ -74,7 +74,7 @@ impl Inputs {
     }
 
     /// Adds the launchers of these VMs, and the files that their commands name.
-    pub fn and_vms<'a>(self, vms: impl IntoIterator<Item = &'a Vm>) -> Inputs {
+    pub fn and_vms<'a>(self, vms: impl IntoIterator<Item = &'a Launcher>) -> Inputs {
         vms.into_iter().fold(self, |inputs, vm| {
             let command = vm.command([""; 0]);
             inputs.and(which::which(command.get_program())).and_of(LIBRARY, command.get_args())

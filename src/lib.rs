@@ -9,8 +9,8 @@
 //! | verify classes | [`verify`] |
 //! | try every schedule | [`explore`] |
 //!
-//! The default feature `cli` adds the command line, the servers, the conformance suite and what needs those. A library
-//! that only drives the model can turn it off.
+//! The feature `suite` adds the conformance suite, and the tools that test a VM with it. The default feature `cli` adds
+//! that, the command line and the servers. A library that only drives the model needs neither.
 //!
 //! This boots a JDK, steps, inspects and forks:
 //!
@@ -27,24 +27,35 @@ pub use jvmspec_model as model;
 pub use jvmspec_runtime::{classpath, host, jdk, launch};
 
 pub mod baseline;
+#[cfg(feature = "suite")]
 pub mod book;
+#[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "suite")]
 pub mod conformance;
+#[cfg(feature = "suite")]
 pub mod diff;
 pub mod explore;
 pub mod files;
+#[cfg(feature = "suite")]
 pub mod fuzz;
 pub mod init_report;
+#[cfg(feature = "cli")]
 pub mod jdwp;
+#[cfg(feature = "cli")]
 mod lines;
 pub mod link;
+#[cfg(feature = "suite")]
 pub mod profile;
 pub mod reduce;
+#[cfg(feature = "cli")]
 pub mod serve;
 pub mod source;
 pub mod stepper;
+#[cfg(feature = "suite")]
 pub mod subject;
 pub mod trace;
 pub mod verify;
 pub mod vm;
+#[cfg(feature = "cli")]
 pub mod web;

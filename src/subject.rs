@@ -18,7 +18,7 @@
 //! # anyhow::Ok(())
 //! ```
 //!
-//! For other cases or settings, give [`Vm::of_subject`] to a [`Differ`].
+//! For other cases or settings, give [`Launcher::of_subject`] to a [`Differ`].
 
 pub use crate::conformance::Ending;
 pub use crate::vm::{Job, Subject, TRACE_VARIABLE};
@@ -27,7 +27,7 @@ use crate::diff::report::{Tally, Told};
 use crate::diff::{Differ, Finding, Settings, Source, not_applicable};
 use crate::jdk::Jdk;
 use crate::profile::{Overrides, Profile};
-use crate::vm::Vm;
+use crate::vm::Launcher;
 use anyhow::Result;
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -48,7 +48,7 @@ pub struct Tested {
 /// is part of a name, or a section such as `5.4.6`. The model uses the JDK of `JAVA_HOME`, or else the one on `PATH`.
 pub fn test(subject: impl Subject, patterns: &[&str]) -> Result<Tested> {
     let sources = Source::suite(&patterns.iter().map(|&pattern| pattern.into()).collect::<Vec<_>>())?;
-    let mut differ = Differ::new(Jdk::locate(None)?, vec![Vm::of_subject(subject)], Settings::default());
+    let mut differ = Differ::new(Jdk::locate(None)?, vec![Launcher::of_subject(subject)], Settings::default());
     differ.probe(&sources, &Overrides::default())?;
     let (jobs, mut findings) = (std::thread::available_parallelism().map_or(1, NonZeroUsize::get), Vec::new());
     let receive = |finding| {

@@ -6,7 +6,7 @@ use crate::diff::{Differ, Finding, Settings, Source, Verdict, not_applicable};
 use crate::files::Inputs;
 use crate::jdk::Jdk;
 use crate::jdk::report::printable;
-use crate::vm::Vm;
+use crate::vm::Launcher;
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
@@ -33,7 +33,7 @@ Examples:
 pub struct Args {
     /// A VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
     #[arg(long, required = true, value_name = "CMD")]
-    vm: Vec<Vm>,
+    vm: Vec<Launcher>,
     /// Run only the cases of the suite with this in their name, or that test this section, such as 5.4.6
     #[arg(long, value_name = "PATTERN", conflicts_with = "cases")]
     only: Vec<String>,

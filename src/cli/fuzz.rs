@@ -6,7 +6,7 @@ use crate::fuzz::{
 };
 use crate::jdk::Jdk;
 use crate::profile::Profile;
-use crate::vm::{Limits, Vm};
+use crate::vm::{Launcher, Limits};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use std::cell::Cell;
@@ -40,7 +40,7 @@ Examples:
 pub struct Args {
     /// A VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
     #[arg(long, required_unless_present_any = ["merge", "show"], value_name = "CMD")]
-    vm: Vec<Vm>,
+    vm: Vec<Launcher>,
     /// The folder for the findings and the campaign's state
     #[arg(short, long, required_unless_present = "show", value_name = "DIR")]
     output: Option<PathBuf>,
@@ -135,7 +135,7 @@ fn plan(args: &Args, jdk: &Jdk, corpus: &Corpus) -> Result<Plan> {
     let profile = args.vm.iter().map(probe).collect::<Result<Vec<_>>>()?.into_iter().reduce(Profile::meet);
     let is_asked_for = |family: &Family| args.family.is_empty() || args.family.contains(family);
     Ok(Plan {
-        vms: args.vm.iter().map(Vm::to_string).collect(),
+        vms: args.vm.iter().map(Launcher::to_string).collect(),
         seed: args.seed,
         class_version: args.class_version,
         corpus: corpus.fingerprint(),

@@ -3,7 +3,7 @@
 use crate::conformance;
 use crate::jdk::report::printable;
 use crate::profile::{self, LEVELS, Needs, NotApplicable, Overrides, Profile};
-use crate::vm::{Limits, Vm};
+use crate::vm::{Launcher, Limits};
 use anyhow::{Result, bail};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     /// The VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
     #[arg(long, value_name = "CMD")]
-    vm: Vm,
+    vm: Launcher,
     #[command(flatten)]
     overrides: OverridesArg,
     /// Stop the VM after so many seconds on one probe

@@ -8,7 +8,7 @@ use crate::jdk::Jdk;
 use crate::jdk::report::printable;
 use crate::launch::{Main, Options, Program, program::MEMORY_FOLDER};
 use crate::reduce::{Files, reduce, text};
-use crate::vm::{Exit, Limits, Vm};
+use crate::vm::{Exit, Launcher, Limits};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 use std::io::{self, Write};
@@ -28,10 +28,10 @@ Examples:
 pub struct Args {
     /// Keep the verdict, and the instruction at fault, that `diff` gives for this VM
     #[arg(long, group = "judge", value_name = "CMD")]
-    vm: Option<Vm>,
+    vm: Option<Launcher>,
     /// Keep this command exiting with 0. It gets two more arguments: a folder of classes, and the main class
     #[arg(long, group = "judge", value_name = "CMD")]
-    test: Option<Vm>,
+    test: Option<Launcher>,
     /// Write the text to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -104,7 +104,7 @@ fn on_vm(
     name: &str,
     case: &mut Case,
     jdk: Jdk,
-    vm: &Vm,
+    vm: &Launcher,
     limits: Limits,
     stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<diff::Finding> {
@@ -127,7 +127,7 @@ fn on_vm(
     Ok(judged)
 }
 
-fn by_command(case: &mut Case, jdk: &Jdk, test: &Vm, limits: Limits, stop: &dyn Fn() -> bool) -> Result<()> {
+fn by_command(case: &mut Case, jdk: &Jdk, test: &Launcher, limits: Limits, stop: &dyn Fn() -> bool) -> Result<()> {
     let run = |classes: &Files| -> Result<Exit> {
         let folder = crate::vm::Scratch::new()?;
         Program::from_classes(Options::default(), &case.main, classes.clone()).write_classes(folder.path())?;

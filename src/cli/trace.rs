@@ -9,7 +9,7 @@ use crate::trace::format::Ending;
 use crate::trace::observe::{Boots, Observed};
 use crate::trace::record::{self, Recorder};
 use crate::trace::write::Tracer;
-use crate::vm::Vm;
+use crate::vm::Launcher;
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -36,7 +36,7 @@ pub struct Args {
     output: Option<PathBuf>,
     /// Record on this VM: any launcher that takes java's arguments. It is split into words, and no shell sees it
     #[arg(long, value_name = "CMD")]
-    vm: Option<Vm>,
+    vm: Option<Launcher>,
     /// Stop that VM after so many seconds
     #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = super::seconds)]
     timeout: Duration,

@@ -1,6 +1,7 @@
 //! The comment that opens a case: what it shows, which sections it tests, and how it should end.
 
 use crate::trace::format;
+use crate::vm::Ending;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::fmt;
@@ -35,16 +36,6 @@ pub struct Outcome {
     pub stdout: String,
     /// How the run ends.
     pub ending: Ending,
-}
-
-/// How a case ends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    /// The VM exits with this status.
-    Exit(i32),
-    /// `main` throws an instance of exactly this class, named with dots.
-    Uncaught(String),
 }
 
 /// How an outcome stands with the specification.
@@ -179,27 +170,6 @@ impl Fields {
         ensure!(self.editions.is_empty(), "the outcomes of older editions must come last");
         self.outcomes.push((standing, Outcome { stdout: String::new(), ending: ending.parse()? }));
         Ok(())
-    }
-}
-
-impl FromStr for Ending {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once(' ') {
-            Some(("exit", status)) => Ok(Self::Exit(status.parse().context("the exit status is not a number")?)),
-            Some(("uncaught", class)) => Ok(Self::Uncaught(class.into())),
-            _ => bail!("expected `exit STATUS` or `uncaught CLASS`, found `{text}`"),
-        }
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Exit(status) => write!(f, "exit {status}"),
-            Self::Uncaught(class) => write!(f, "uncaught {class}"),
-        }
     }
 }
 

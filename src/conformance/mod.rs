@@ -6,7 +6,8 @@ mod header;
 mod index;
 mod record;
 
-pub use header::{Compiler, Ending, Header, Outcome, Standing};
+pub use crate::vm::Ending;
+pub use header::{Compiler, Header, Outcome, Standing};
 pub use index::{Entry, Index};
 pub use record::{Report, Suite};
 

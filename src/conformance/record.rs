@@ -7,7 +7,7 @@ use crate::jdk::Jdk;
 use crate::launch::{Options, Program};
 use crate::trace::format;
 use crate::trace::record::Recorder;
-use crate::vm::{Exit, Limits, Scratch, Vm};
+use crate::vm::{Exit, Launcher, Limits, Scratch};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::fs;
@@ -48,7 +48,7 @@ impl Suite<'_> {
         let (all, mut index) = (self.cases()?, self.index()?);
         let cases: Vec<_> = all.iter().filter(|case| wanted(case, &index)).collect();
         let java = self.jdk.tool("java").to_string_lossy().into_owned();
-        let vm: Vm = shell_words::join([java.as_str()].into_iter().chain(QUICK_START)).parse()?;
+        let vm: Launcher = shell_words::join([java.as_str()].into_iter().chain(QUICK_START)).parse()?;
         let (recorder, scratch) = (Recorder::new(&vm, Limits::default())?, Scratch::new()?);
         self.compile(&cases, &vm, scratch.path())?;
 
@@ -84,7 +84,7 @@ impl Suite<'_> {
     }
 
     /// Compiles the Java cases, all in one VM, each into the folder of its name under `scratch`.
-    fn compile(&self, cases: &[&Case], vm: &Vm, scratch: &Path) -> Result<()> {
+    fn compile(&self, cases: &[&Case], vm: &Launcher, scratch: &Path) -> Result<()> {
         let mut jobs = String::new();
         for case in cases.iter().filter(|case| case.is_java()) {
             let compiler = match &case.header.compiler {
@@ -117,7 +117,13 @@ impl Suite<'_> {
     }
 
     /// Runs a case as it is and then traced. Both runs must give one outcome, which the case's header lists.
-    fn record_one(&self, case: &Case, vm: &Vm, recorder: &Recorder, compiled: &Path) -> Result<(Program, Vec<u8>)> {
+    fn record_one(
+        &self,
+        case: &Case,
+        vm: &Launcher,
+        recorder: &Recorder,
+        compiled: &Path,
+    ) -> Result<(Program, Vec<u8>)> {
         let classes = if case.is_java() {
             let read = |(file, path): (String, PathBuf)| Ok((file.trim_end_matches(".class").into(), fs::read(path)?));
             files_under(&compiled.join(&case.name))?.into_iter().map(read).collect::<Result<_>>()?

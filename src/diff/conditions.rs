@@ -1,7 +1,7 @@
 //! Starting the model and each VM from the same files and settings.
 
 use crate::launch::{Options, Program, ProgramArgs};
-use crate::vm::{Scratch, Vm};
+use crate::vm::{Launcher, Scratch};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ const OF_THE_VM: [&str; 4] = ["-Djava.home", "-Djava.class.path", "-Djava.librar
 
 /// The program with the settings that `java` takes from the environment, and with those in the command of `vm`. Each then
 /// reaches the model, a VM that reads no such variable, and the header of a trace.
-pub fn with_settings(program: &Program, vm: Option<&Vm>) -> Result<Program> {
+pub fn with_settings(program: &Program, vm: Option<&Launcher>) -> Result<Program> {
     let variable = |name| {
         let text = std::env::var(name).unwrap_or_default();
         shell_words::split(&text).with_context(|| format!("cannot split {name} into words"))
@@ -26,7 +26,7 @@ pub fn with_settings(program: &Program, vm: Option<&Vm>) -> Result<Program> {
             && MEANINGFUL.iter().any(|it| flag.starts_with(it))
             && !OF_THE_VM.iter().any(|it| flag.starts_with(it))
     };
-    let own = vm.map_or(&[][..], Vm::flags).to_vec();
+    let own = vm.map_or(&[][..], Launcher::flags).to_vec();
     let mut first = [variable("JAVA_TOOL_OPTIONS")?, variable("JDK_JAVA_OPTIONS")?, own].concat();
     let mut last = variable("_JAVA_OPTIONS")?;
     [&mut first, &mut last].into_iter().for_each(|flags| flags.retain(is_meaningful));

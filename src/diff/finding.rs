@@ -4,7 +4,7 @@ use super::{Case, Source};
 use crate::baseline;
 use crate::trace::check::Difference;
 use crate::trace::format::Outcome;
-use crate::vm::{Run, Vm};
+use crate::vm::{Launcher, Run};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -179,7 +179,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(case: &Case, vm: &Vm, judgement: Judgement, runs: Option<(Outcome, Outcome, &Run)>) -> Finding {
+    pub(super) fn new(
+        case: &Case,
+        vm: &Launcher,
+        judgement: Judgement,
+        runs: Option<(Outcome, Outcome, &Run)>,
+    ) -> Finding {
         let sections = case.header.iter().flat_map(|header| header.sections.clone()).collect();
         let summary = case.header.as_ref().map(|header| header.summary.clone());
         let size = case.program.classes.values().map(Vec::len).sum();
@@ -196,12 +201,12 @@ impl Finding {
         self.is_open_or_failed() && self.baseline != Some(baseline::Status::Known)
     }
 
-    pub(super) fn unloadable(source: &Source, vm: &Vm, error: &anyhow::Error) -> Finding {
+    pub(super) fn unloadable(source: &Source, vm: &Launcher, error: &anyhow::Error) -> Finding {
         let judgement = Judgement::new(Verdict::Inconclusive, format!("the case cannot be loaded: {error:#}"));
         Finding::of(source.name(), vm, judgement, None)
     }
 
-    fn of(case: String, vm: &Vm, judgement: Judgement, runs: Option<(Outcome, Outcome, &Run)>) -> Finding {
+    fn of(case: String, vm: &Launcher, judgement: Judgement, runs: Option<(Outcome, Outcome, &Run)>) -> Finding {
         let start = |text: &str| text[..text.floor_char_boundary(KEPT)].to_owned();
         let end = |text: &str| text[text.ceil_char_boundary(text.len().saturating_sub(KEPT))..].to_owned();
         let shortened = |outcome: &Outcome| Outcome {

@@ -38,7 +38,7 @@ use crate::trace::check::{self, Report};
 use crate::trace::format::{Outcome, Reader};
 use crate::trace::observe::Boots;
 use crate::trace::record::{self, Recorder};
-use crate::vm::{Limits, Run, Scratch, Vm};
+use crate::vm::{Launcher, Limits, Run, Scratch};
 use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -67,7 +67,7 @@ impl Default for Settings {
 /// Compares VMs with the model. It boots the JDK once, and serves any number of cases on any thread.
 pub struct Differ {
     boots: Boots,
-    vms: Vec<(Vm, OnceLock<Result<Recorder>>)>,
+    vms: Vec<(Launcher, OnceLock<Result<Recorder>>)>,
     settings: Settings,
     /// Each VM's run of a class that only prints a number, once there was reason to doubt that it starts.
     probes: Vec<OnceLock<Option<Run>>>,
@@ -88,7 +88,7 @@ pub struct Traced {
 
 impl Differ {
     /// The model takes its class library from `jdk`. The VMs are known by their places in `vms`.
-    pub fn new(jdk: Jdk, vms: Vec<Vm>, settings: Settings) -> Differ {
+    pub fn new(jdk: Jdk, vms: Vec<Launcher>, settings: Settings) -> Differ {
         let (probes, disk, class_path) = (vec![OnceLock::new(); vms.len()], RwLock::default(), None);
         let vms = vms.into_iter().map(|vm| (vm, OnceLock::new())).collect();
         Differ { boots: Boots::new(jdk), vms, settings, probes, disk, class_path, profiles: Default::default() }
@@ -209,7 +209,7 @@ impl Differ {
     }
 
     /// The VM at a place.
-    pub fn vm(&self, vm: usize) -> &Vm {
+    pub fn vm(&self, vm: usize) -> &Launcher {
         &self.vms[vm].0
     }
 

@@ -6,7 +6,7 @@ use crate::launch::{Options, Program};
 use crate::model::classfile::mutf8;
 use crate::reduce::Files;
 use crate::trace::format::{Ending, Outcome};
-use crate::vm::{Exit, Limits, Process, Scratch, Vm};
+use crate::vm::{Exit, Launcher, Limits, Process, Scratch};
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -51,7 +51,7 @@ pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A VM that takes batches of cases.
 pub struct Harness {
-    vm: Vm,
+    vm: Launcher,
     mode: Mode,
     timeout: Duration,
     running: Option<Running>,
@@ -75,7 +75,7 @@ impl Clone for Harness {
 
 impl Harness {
     /// Finds the first of `modes` in which the VM runs one batch after another. A case may take `timeout`.
-    pub fn probe(vm: &Vm, modes: &[Mode], timeout: Duration, stop: Stop) -> Result<Harness> {
+    pub fn probe(vm: &Launcher, modes: &[Mode], timeout: Duration, stop: Stop) -> Result<Harness> {
         for &mode in modes {
             let mut harness = Harness { vm: vm.clone(), mode, timeout, running: None };
             if mode != Mode::Alone && (harness.takes_batches(stop).unwrap_or(false) || stop()) {
@@ -217,7 +217,7 @@ fn encode(classes: &Files) -> Vec<u8> {
 
 impl Running {
     /// Threads serve both pipes, so that a VM that hangs holds up nobody. They end with the process.
-    fn start(vm: &Vm, main: &str, classes: Files) -> Result<Running> {
+    fn start(vm: &Launcher, main: &str, classes: Files) -> Result<Running> {
         let folder = Scratch::new()?;
         Program::from_classes(Options::default(), main, classes).write_classes(folder.path())?;
         let mut command = vm.command(["-cp".as_ref(), folder.path().as_os_str(), main.as_ref()]);

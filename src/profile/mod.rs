@@ -15,7 +15,7 @@ pub use probe::{common_needs, first_program};
 
 use crate::classpath::read_file;
 use crate::model::classfile::LATEST_MAJOR_VERSION;
-use crate::vm::{Limits, Vm};
+use crate::vm::{Launcher, Limits};
 use anyhow::{Context, Result, ensure};
 use probe::{OLDEST, Prober};
 use serde::{Deserialize, Serialize};
@@ -86,7 +86,7 @@ pub struct Profile {
 impl Profile {
     /// Probes a VM for those of `needs` that `overrides` leave open. A VM that cannot print a number is taken to lack
     /// nothing, so that it is excused from no case.
-    pub fn probe(vm: &Vm, needs: &BTreeSet<Need>, overrides: &Overrides, limits: Limits) -> Result<Profile> {
+    pub fn probe(vm: &Launcher, needs: &BTreeSet<Need>, overrides: &Overrides, limits: Limits) -> Result<Profile> {
         let mut profile = Profile::from(overrides.clone());
         let open: Vec<_> = needs.iter().filter(|need| overrides.settles(need).is_none()).collect();
         let is_settled = open.iter().all(|need| matches!(need, Need::Version(_))) && profile.versions.is_some();

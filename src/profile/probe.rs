@@ -5,7 +5,7 @@ use crate::asm::{self, FrameType, Op};
 use crate::launch::{Options, Program};
 use crate::model::classfile::LATEST_MAJOR_VERSION;
 use crate::op;
-use crate::vm::{Exit, Limits, Run, Vm};
+use crate::vm::{Exit, Launcher, Limits, Run};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::collections::BTreeSet;
@@ -128,7 +128,7 @@ pub fn first_program() -> Result<Program> {
 
 /// A VM that has printed a number.
 pub(super) struct Prober<'a> {
-    vm: &'a Vm,
+    vm: &'a Launcher,
     limits: Limits,
     /// The version of the class that printed it.
     version: u16,
@@ -136,7 +136,7 @@ pub(super) struct Prober<'a> {
 
 impl<'a> Prober<'a> {
     /// There is none if the VM cannot print a number.
-    pub fn new(vm: &'a Vm, limits: Limits) -> Result<Option<Prober<'a>>> {
+    pub fn new(vm: &'a Launcher, limits: Limits) -> Result<Option<Prober<'a>>> {
         for version in FIRST_TRIES {
             let prober = Prober { vm, limits, version };
             let run = prober.run(version, &[])?;

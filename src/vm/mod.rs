@@ -1,8 +1,10 @@
 //! Running another VM: with no shell, within limits, and leaving nothing behind.
 
+mod ending;
 mod memory;
 mod subject;
 
+pub use ending::Ending;
 pub use jvmspec_runtime::process::{Process, Scratch};
 pub use memory::Watch;
 pub use subject::{Job, Subject};
@@ -22,7 +24,7 @@ pub const TRACE_VARIABLE: &str = "JVMSPEC_TRACE";
 
 /// A launcher that takes `java`'s arguments, such as `java -Xint`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vm {
+pub struct Launcher {
     text: String,
     words: Vec<String>,
     /// Where it is asked to write its steps.
@@ -32,25 +34,25 @@ pub struct Vm {
 }
 
 /// Splits a command into words. Quotes and backslashes work as in a shell, and nothing is expanded.
-impl std::str::FromStr for Vm {
+impl std::str::FromStr for Launcher {
     type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Vm> {
+    fn from_str(text: &str) -> Result<Launcher> {
         let words =
             shell_words::split(text).with_context(|| format!("cannot split the command {text:?} into words"))?;
         ensure!(!words.is_empty(), "the command for the VM is empty");
-        Ok(Vm { text: text.to_owned(), words, trace: None, subject: None })
+        Ok(Launcher { text: text.to_owned(), words, trace: None, subject: None })
     }
 }
 
 /// The command as it was given.
-impl fmt::Display for Vm {
+impl fmt::Display for Launcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
     }
 }
 
-impl Vm {
+impl Launcher {
     /// The launcher with these arguments after its own, and no standard input. Give it to [`run`] or [`Process::spawn`].
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(&self.words[0]);
@@ -97,8 +99,8 @@ impl Vm {
     }
 
     /// The same VM, asked to write its steps to a file.
-    pub fn tracing_to(&self, file: PathBuf) -> Vm {
-        Vm { trace: Some(file), ..self.clone() }
+    pub fn tracing_to(&self, file: PathBuf) -> Launcher {
+        Launcher { trace: Some(file), ..self.clone() }
     }
 }
 

@@ -1,7 +1,6 @@
 //! A VM that is Rust code in this process.
 
-use super::{Exit, Limits, Output, Run, Vm};
-use crate::conformance::Ending;
+use super::{Ending, Exit, Launcher, Limits, Output, Run};
 use anyhow::{Context, Result};
 use std::error::Error;
 use std::ffi::OsStr;
@@ -73,11 +72,11 @@ impl Job {
     }
 }
 
-impl Vm {
-    /// A VM that runs in this process. It has no [`command`](Vm::command).
-    pub fn of_subject<S: Subject>(subject: S) -> Vm {
+impl Launcher {
+    /// A VM that runs in this process. It has no [`command`](Launcher::command).
+    pub fn of_subject<S: Subject>(subject: S) -> Launcher {
         let text = std::any::type_name::<S>().to_owned();
-        Vm { words: vec![String::new()], text, trace: None, subject: Some(Shared(Arc::new(subject))) }
+        Launcher { words: vec![String::new()], text, trace: None, subject: Some(Shared(Arc::new(subject))) }
     }
 }
 

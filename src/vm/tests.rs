@@ -1,15 +1,15 @@
 use super::*;
 
 fn script(text: &str, limits: Limits) -> Run {
-    "/bin/sh -c".parse::<Vm>().unwrap().run([text], limits).unwrap()
+    "/bin/sh -c".parse::<Launcher>().unwrap().run([text], limits).unwrap()
 }
 
 #[test]
 fn a_command_is_split_and_never_expanded() {
-    let run = r#"printf '%s|' "a b" $HOME; *"#.parse::<Vm>().unwrap().run(["`x`"], Limits::default()).unwrap();
+    let run = r#"printf '%s|' "a b" $HOME; *"#.parse::<Launcher>().unwrap().run(["`x`"], Limits::default()).unwrap();
     assert_eq!(run.stdout.bytes, b"a b|$HOME;|*|`x`|");
-    assert!(" ".parse::<Vm>().is_err() && "java 'open".parse::<Vm>().is_err());
-    let missing = "/no/such/vm".parse::<Vm>().unwrap().run(["x"], Limits::default());
+    assert!(" ".parse::<Launcher>().is_err() && "java 'open".parse::<Launcher>().is_err());
+    let missing = "/no/such/vm".parse::<Launcher>().unwrap().run(["x"], Limits::default());
     assert_eq!(missing.unwrap_err().to_string(), r#"cannot start "/no/such/vm""#);
 }
 

@@ -17,7 +17,7 @@ use jvmspec::profile::{Needs, Overrides, Profile, common_needs};
 use jvmspec::subject::{self, Ending, Job, Subject};
 use jvmspec::trace::format;
 use jvmspec::trace::record::Recorder;
-use jvmspec::vm::{Exit, Limits, Vm};
+use jvmspec::vm::{Exit, Launcher, Limits};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -100,7 +100,7 @@ fn a_vm_that_cannot_print_is_excused_from_nothing() {
 #[test]
 fn a_vm_is_judged_by_its_edition() {
     let verdict = |edition, error: &'static str| {
-        let vm = Vm::of_subject(Scripted(move |_: &mut Job| Ok(Ending::Uncaught(format!("java.lang.{error}")))));
+        let vm = Launcher::of_subject(Scripted(move |_: &mut Job| Ok(Ending::Uncaught(format!("java.lang.{error}")))));
         let mut differ = Differ::new(Jdk::locate(None).unwrap(), vec![vm], Settings::default());
         let sources = Source::suite(&["loading/superclass_is_final".into()]).unwrap();
         differ.probe(&sources, &Overrides { edition: Some(edition), ..Overrides::default() }).unwrap();
@@ -127,20 +127,21 @@ fn a_toy_with_no_library_is_told_its_bug_and_what_comes_next() {
 
 #[test]
 fn a_subject_that_panics_or_hangs_is_reported() {
-    let run = |vm: Vm| vm.run(["Main"], Limits { time: Duration::from_millis(500), ..Limits::default() }).unwrap();
-    let panicked = run(Vm::of_subject(Scripted(|_: &mut Job| panic!("no heap"))));
+    let run =
+        |vm: Launcher| vm.run(["Main"], Limits { time: Duration::from_millis(500), ..Limits::default() }).unwrap();
+    let panicked = run(Launcher::of_subject(Scripted(|_: &mut Job| panic!("no heap"))));
     assert!(panicked.exit == Exit::Status(101) && panicked.stderr.bytes.ends_with(b"no heap\n"), "{panicked:?}");
     let endless = |job: &mut Job| loop {
         writeln!(job.stdout, "again")?;
         std::thread::sleep(Duration::from_millis(50));
     };
-    assert_eq!(run(Vm::of_subject(Scripted(endless))).exit, Exit::TimedOut);
+    assert_eq!(run(Launcher::of_subject(Scripted(endless))).exit, Exit::TimedOut);
 }
 
 #[test]
 fn a_vms_own_steps_are_filtered_limited_and_checked() {
     let record = |script: &str| {
-        let vm: Vm = format!("sh -c '{script} > \"$JVMSPEC_TRACE\"'").parse().unwrap();
+        let vm: Launcher = format!("sh -c '{script} > \"$JVMSPEC_TRACE\"'").parse().unwrap();
         let classes = jvmspec::asm::assemble("Main.j", ".class Main", &()).unwrap();
         let mut program = Program::from_classes(Default::default(), "Main", classes);
         program.options.max_steps = Some(100);
@@ -164,7 +165,7 @@ fn fuzzer(families: &[Family], profile: Profile) -> fuzz::Source {
 #[test]
 fn the_toy_is_fuzzed_with_what_it_has() {
     let limit = Duration::from_secs(60);
-    let toys = [false, true].map(|has_bug| Vm::of_subject(Toy { has_bug }));
+    let toys = [false, true].map(|has_bug| Launcher::of_subject(Toy { has_bug }));
     let profile = Profile::probe(&toys[0], &Generator::needs(), &Overrides::default(), Limits::default()).unwrap();
     let mut harnesses = toys.map(|toy| Harness::probe(&toy, &Mode::ALL, limit, &|| false).unwrap());
     assert_eq!(harnesses[0].mode(), Mode::Alone);
@@ -196,7 +197,7 @@ fn no_case_is_generated_for_a_check_that_the_vm_lacks() {
 #[test]
 fn loops_get_compiled_by_the_optimizing_compiler() {
     let (cases, _) = fuzzer(&[Family::Loops], Profile::default()).cases(0..4).unwrap();
-    let vm: Vm =
+    let vm: Launcher =
         format!("{:?} -Xbatch -XX:+PrintCompilation", Jdk::locate(None).unwrap().tool("java")).parse().unwrap();
     for (generated, expected) in cases {
         let run = vm.run(generated.case.program().on_disk().unwrap().program.java_args(), Limits::default()).unwrap();

@@ -11,7 +11,7 @@ use super::format::{Ending, Header, MAX_STDOUT, Outcome, Writer};
 use crate::classpath::{ClassPath, Entry};
 use crate::jdk::Jdk;
 use crate::launch::{Main, Program, program::MEMORY_FOLDER};
-use crate::vm::{self, Exit, Limits, Run, Scratch, Vm};
+use crate::vm::{self, Exit, Launcher, Limits, Run, Scratch};
 use anyhow::{Context, Result, bail, ensure};
 use bstr::ByteSlice;
 use std::collections::BTreeSet;
@@ -38,7 +38,7 @@ pub struct Options {
 }
 
 impl Options {
-    fn run(&self, vm: &Vm, args: Vec<String>) -> Result<Run> {
+    fn run(&self, vm: &Launcher, args: Vec<String>) -> Result<Run> {
         if !self.stdin || std::io::stdin().is_terminal() {
             return vm.run(args, self.limits);
         }
@@ -64,7 +64,7 @@ pub struct Recording {
 /// A VM that has been found to write its own steps or to run the logger. One serves any number of programs, on any thread.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    vm: Vm,
+    vm: Launcher,
     name: String,
     form: Form,
 }
@@ -82,7 +82,7 @@ enum Form {
 
 impl Recorder {
     /// Asks a VM for its own steps. If it writes none, tries the logger on it: in full, and then in its plain form.
-    pub fn new(vm: &Vm, limits: Limits) -> Result<Recorder> {
+    pub fn new(vm: &Launcher, limits: Limits) -> Result<Recorder> {
         let mut recorder = Recorder { vm: vm.clone(), name: vm.to_string(), form: Form::Own };
         if own::is_written_by(vm, limits)? {
             return Ok(recorder);

@@ -7,7 +7,7 @@ use crate::classpath::ClassPath;
 use crate::jdk::Jdk;
 use crate::launch::Program;
 use crate::trace::format::{Ending, FORMAT, Header, Line, Outcome, Problem, Reader, VERSION, Writer};
-use crate::vm::{Limits, Scratch, Vm};
+use crate::vm::{Launcher, Limits, Scratch};
 use anyhow::{Context, Result, anyhow, bail};
 use bstr::ByteSlice;
 use rustix::fs::{CWD, Mode, mkfifoat};
@@ -20,15 +20,18 @@ pub const SUGGESTION: &str = "The VM can write the steps itself: if $JVMSPEC_TRA
     {\"method\":\"Main.f(I)I\",\"pc\":2,\"stack\":[20,22]} to it before each instruction. See notes/new-vm.md.";
 
 /// Whether the VM writes anything when it is asked to.
-pub fn is_written_by(vm: &Vm, limits: Limits) -> Result<bool> {
-    let (scratch, program) = (Scratch::new()?, crate::profile::first_program()?.on_disk()?);
+pub fn is_written_by(vm: &Launcher, limits: Limits) -> Result<bool> {
+    let source =
+        ".bytecode 49.0\n.class public Main\n.method public static main([Ljava/lang/String;)V\nreturn\n.end method";
+    let trial = Program::from_classes(Default::default(), "Main", crate::asm::assemble("Main.j", source, &())?);
+    let (scratch, program) = (Scratch::new()?, trial.on_disk()?);
     let file = scratch.path().join("steps");
     vm.tracing_to(file.clone()).run(program.program.java_args(), limits)?;
     Ok(file.metadata().is_ok_and(|file| file.len() > 0))
 }
 
 /// Runs the unchanged program, and passes on the steps of its own classes.
-pub fn record(vm: &Vm, jdk: &Jdk, program: &Program, options: Options, sink: impl Write) -> Result<Recording> {
+pub fn record(vm: &Launcher, jdk: &Jdk, program: &Program, options: Options, sink: impl Write) -> Result<Recording> {
     let (scratch, on_disk) = (Scratch::new()?, program.on_disk()?);
     let classes: BTreeSet<_> =
         ClassPath::open(&on_disk.program.class_path, jdk.feature)?.classes()?.into_iter().collect();

@@ -5,7 +5,7 @@ use jvmspec::jdk::Jdk;
 use jvmspec::launch::{Program, ProgramArgs};
 use jvmspec::trace::format::{Detail, Ending, Line, Reader, StepBuf, Value};
 use jvmspec::trace::record::{Options, Recorder, Recording};
-use jvmspec::vm::{Limits, Vm};
+use jvmspec::vm::{Launcher, Limits};
 use std::io::Write;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -18,7 +18,7 @@ static SET_UP: LazyLock<(Jdk, Program, Recorder)> = LazyLock::new(|| {
     (jdk, program, recorder)
 });
 
-fn java(jdk: &Jdk, before: &str) -> Vm {
+fn java(jdk: &Jdk, before: &str) -> Launcher {
     format!("{before} {:?} -XX:+UseSerialGC -XX:TieredStopAtLevel=1", jdk.tool("java")).parse().unwrap()
 }
 
