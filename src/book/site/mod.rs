@@ -95,6 +95,7 @@ impl Book {
         let mut chapters = self.narrative();
         chapters.extend([
             self.instructions(),
+            vec![self.written("proofs.html", include_str!("../../../notes/proofs.md"))],
             self.errors(),
             self.remarks(),
             self.map(),
