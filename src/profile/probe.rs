@@ -67,6 +67,8 @@ fn probes_of(need: &Need) -> Vec<String> {
 
 /// Uses a member of the library with zeros and nulls. It is there if that throws anything but an error of resolution.
 fn use_of(member: &str, op: Op) -> String {
+    // Only a subclass may call a method with `invokespecial`.
+    let op = if op == op!("invokespecial") && !member.contains("/<init>") { op!("invokevirtual") } else { op };
     let mut code = match member.split_once("/<init>") {
         Some((class, _)) => format!("new {class} | "),
         None if op.mnemonic().ends_with("static") => String::new(),

@@ -69,7 +69,7 @@ struct Loops<'a, 'd> {
 
 impl Draft<'_> {
     /// A program that keeps to a level of the suite, and whose loops take so many `trips`. If it `is_hot`, HotSpot with
-    /// `-Xbatch` has compiled it by the end of the warm-up.
+    /// `-Xbatch` has optimized it by the end of the warm-up, unless its loops end early.
     pub fn loops(&mut self, name: &str, level: u8, trips: i32, is_hot: bool) -> Result<Case> {
         let class = Class::new(name, self.generator.newest.min(52));
         let (is_straight, code) = (level >= ARRAYS && self.rng.u8(..5) < 2, Code::default());
