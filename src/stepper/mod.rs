@@ -142,6 +142,8 @@ pub struct Stepper {
     main: u64,
     /// The first state of the run, and whether the steps from there to a restored position have yet to be taken again.
     first: (Vm, bool),
+    /// Whether it has gone on from a position of format 1.
+    is_migrated: bool,
     outside: Outside,
     /// What [`advance`](Self::advance) stops at, and the branch whose machine has the traps for it.
     stops: (Vec<Breakpoint>, Option<usize>),
@@ -154,6 +156,7 @@ impl Stepper {
         Stepper {
             entered: Entered::default(),
             first: (vm.clone(), false),
+            is_migrated: false,
             branches: vec![Branch { fork: None, objects_at_fork: 0, timeline: Timeline::new(&vm, Vec::new()), vm }],
             current: 0,
             breakpoints: Vec::new(),
@@ -383,17 +386,18 @@ impl Stepper {
             main,
             breakpoints,
             entered,
-            files: vm.host.kept_files(),
+            files: vm.host.kept_files().filter(|_| !self.is_migrated),
+            is_migrated: false,
         })
     }
 
     /// The stepper that [`save`](Self::save) wrote. It needs the same version of the JDK.
     pub fn restore(file: impl std::io::BufRead) -> Result<Stepper> {
-        let Position { vm, mut first, edits, main, breakpoints, entered, .. } = Position::read(file)?;
+        let Position { vm, mut first, edits, main, breakpoints, entered, is_migrated, .. } = Position::read(file)?;
         first.host.share_input(&vm.host);
         let last_id = breakpoints.iter().map(|armed| armed.id).max().unwrap_or(0);
         let mut stepper = Stepper { entered, breakpoints, last_id, main, first: (first, true), ..Stepper::new(vm) };
-        stepper.branches[0].timeline.edits = edits;
+        (stepper.branches[0].timeline.edits, stepper.is_migrated) = (edits, is_migrated);
         Ok(stepper)
     }
 
@@ -407,11 +411,7 @@ impl Stepper {
             timeline.jump(&mut restored, timeline.first(), &mut outside)?;
             let mut past = Timeline::new(&vm, timeline.edits.clone());
             past.run(&mut vm, restored.steps, None, &mut outside)?;
-            // Format 1 lacks some of the machine's own records, so only what the program can see is compared.
-            if vm.heap.objects == restored.heap.objects
-                && vm.method_area.globals() == restored.method_area.globals()
-                && vm.threads().map(|thread| &thread.frames).eq(restored.threads().map(|thread| &thread.frames))
-            {
+            if vm.state() == restored.state() || (self.is_migrated && saved::look_alike(&vm, &restored)) {
                 timeline.adopt(past);
             }
             self.first.1 = false;

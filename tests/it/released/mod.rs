@@ -153,7 +153,11 @@ fn schedules_lead_to_their_outcomes() {
         let schedules: Vec<_> = lines.iter().filter_map(|line| line["schedule"].as_str()).collect();
         assert!(!schedules.is_empty(), "{program}");
         for schedule in schedules.into_iter().take(3) {
-            let replay = |build| folder.step(build, &["--schedule", schedule, &program], "c");
+            // At a deadlock, which of its threads is shown is no part of the outcome.
+            let outcome = |line: Value| if line.is_array() { line[1].clone() } else { line };
+            let replay = |build| -> Vec<_> {
+                folder.step(build, &["--schedule", schedule, &program], "c").into_iter().map(outcome).collect()
+            };
             assert_same(schedule, &replay(Current), &replay(Released));
         }
     }

@@ -398,7 +398,7 @@ fn a_position_with_any_byte_changed_is_refused_or_can_be_stepped() {
     let mut stepper = Stepper::new(jvmspec::jdk::Vm::sealed(&SHOP.0, SHOP.1.clone()).unwrap());
     stepper.go_to(12);
     let (file, g, mut refused) = (stepper.save().unwrap(), &mut Gen::from_size_and_seed(100, 1), 0);
-    for _ in 0..std::env::var("JVMSPEC_MUTANTS").map_or(100, |count| count.parse().unwrap()) {
+    for _ in 0..std::env::var("JVMSPEC_MUTANTS").map_or(125, |count| count.parse().unwrap()) {
         // Class files fill the middle, and the tables lie around them.
         let change = |plain: &mut Vec<u8>| {
             let place = (u32::arbitrary(g) as usize % 16_000 + plain.len() - 8_000) % plain.len();

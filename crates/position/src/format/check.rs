@@ -36,11 +36,24 @@ impl Vm {
         (platform.main_class, platform.system_group).drive(&mut names);
         platform.class_attributes.drive(&mut names);
         ensure!(names.fault.is_none(), "it names {} that it lacks", names.fault.unwrap_or_default());
-        m.check_threads()
+        m.check_threads()?;
+        m.check_loaders()
     }
 }
 
 impl Machine {
+    /// A loader knows each class by its own name. The start-up leaves its first stage only once `Class` is loaded.
+    fn check_loaders(&self) -> Result<()> {
+        let MethodArea { loaders, classes, .. } = &self.method_area;
+        let is_named =
+            |(name, id): (&Bytes, &ClassId)| classes[id.0 as usize].as_ref().is_some_and(|it| it.name == *name);
+        ensure!(loaders.iter().flat_map(|loader| &loader.classes).all(is_named), "a class is under another name");
+        let has_begun = matches!(&self.thread.frames[0], Activation::Native(frame) if frame.stage > 0);
+        let has_first = loaders[0].classes.contains_key(&Bytes("java/lang/Class".into()));
+        ensure!(has_first || !has_begun || self.ending.is_some(), "it has started without its first classes");
+        Ok(())
+    }
+
     fn check_threads(&self) -> Result<()> {
         let Scheduler { others, awake, deadlines, .. } = &self.scheduler;
         let exists = |id: &ThreadId| *id == self.thread.id || others.contains_key(id);
