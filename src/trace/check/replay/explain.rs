@@ -46,9 +46,10 @@ impl Replay<'_> {
         let is_caught = spots[0] == Spot::Place && self.may_be_handler(&step);
         let is_stranger = self.steps > 0 && step.thread.is_some() && self.threads.of(&step).is_none();
         let mut doubts = self.doubts(arrival, thread, spots[0]);
-        if is_stranger && step.method.is_some_and(|method| method.ends_with(".finalize()V")) {
+        if is_stranger && self.model.notes.used.contains(Freedom::Collection) {
             doubts.insert(Freedom::Collection);
-        } else if is_stranger {
+        }
+        if is_stranger {
             doubts = doubts | self.model.notes.lasting;
         }
         let of_value = matches!(spots[0], Spot::Stack(_) | Spot::Local(_));
@@ -167,7 +168,10 @@ impl Replay<'_> {
             Arrival::Step => op.is_none_or(|op| track.did.read.is_some() || (op.links() && spot == Spot::Place)),
             _ => !self.is_locked_out(thread),
         };
+        // A thread that the program did not start runs finalizers and cleaners, which a VM may never come to.
+        let is_finalizer = op.is_none() && thread != ThreadId::MAIN && notes.used.contains(Freedom::Collection);
         match () {
+            () if is_finalizer => notes.lasting | Freedom::Collection.into(),
             () if self.blind && !self.has_shown_operands(thread) => notes.used,
             () if track.in_library && self.has_called_on_numbers() => Freedoms::default(),
             () if track.in_library || track.did.is_exposed || (notes.threaded && meets_threads) => notes.lasting,
