@@ -43,7 +43,10 @@ pub(crate) struct Version {
 
 impl Version {
     pub fn new(booted: &Vm, files: BTreeMap<String, Arc<ClassFile>>, names: Names) -> Version {
-        let fresh = Bench::new(booted.clone(), files.iter().map(|it| (it.0.clone(), it.1.bytes().into())).collect());
+        let mut fresh =
+            Bench::new(booted.clone(), files.iter().map(|it| (it.0.clone(), it.1.bytes().into())).collect());
+        // The first call site would start this thread, and a run that starts a thread shows nothing.
+        _ = fresh.perform(|c| c.library_class("jdk/internal/ref/CleanerFactory"));
         Version { files, names, linker: fresh.clone(), warm: fresh.clone(), fresh, failed: FxHashMap::default() }
     }
 

@@ -8,6 +8,9 @@ use jvmspec_model::linking::initialize;
 use jvmspec_model::machine::*;
 use jvmspec_runtime::jdk::bench::{Bench, Halt, SETUP_STEPS};
 
+/// The errors that tell of the limits of a run or of its class path, and not of the method.
+const SAY_NOTHING: [&str; 2] = ["java/lang/VirtualMachineError", "java/lang/NoClassDefFoundError"];
+
 /// What is run, and what is looked at afterwards.
 pub struct Target {
     /// The descriptor of the class, and the method's place in each version of it.
@@ -173,7 +176,7 @@ impl<'a> Run<'a> {
             (Ok(result), _) => {
                 Some(format!("returns {}", show(version, m, self.target.returns, m.method_area.global(*result))))
             }
-            (Err(Halt::Threw(thrown)), _) if !m.is_a(m.global(*thrown), "java/lang/VirtualMachineError") => {
+            (Err(Halt::Threw(thrown)), _) if !SAY_NOTHING.iter().any(|error| m.is_a(m.global(*thrown), error)) => {
                 Some(format!("throws {}", version.class_name(m, m.heap.class_of(m.global(*thrown))).replace('/', ".")))
             }
             (_, Some(Ending::Exit(status))) => Some(format!("exits with status {status}")),
