@@ -7,6 +7,7 @@ use crate::trace::check::{self, Choice, Difference, Fit, Reading};
 use crate::trace::format::{Ending, Outcome};
 use crate::trace::observe::{Finished, Freedoms, Observed};
 use crate::trace::record::{self, Recorder, Recording};
+use crate::verify::{Library, Settings};
 use crate::vm::Run;
 use anyhow::Result;
 use bstr::ByteSlice;
@@ -158,7 +159,7 @@ impl Expectation {
             (Some(Reason::Malformed { error, .. }), _) if error.adopted => error.remark,
             (Some(Reason::Unverifiable { finding, .. }), _) if finding.adopted => finding.remark,
             (_, Some(Reason::Malformed { error, .. })) => error.remark.or(Some("format-unchecked-attributes")),
-            (_, Some(Reason::Unverifiable { finding, .. })) => finding.remark.filter(|&it| it != "verify-which-error"),
+            (_, Some(Reason::Unverifiable { .. })) => self.waived(),
             (Some(Reason::Malformed { .. }), _) => Some("format-extra-checks"),
             (Some(_), _) => Some("verify-extra-checks"),
             (None, _) => None,
@@ -169,6 +170,18 @@ impl Expectation {
             start.finish(2 * self.steps() + SLACK).outcome != self.outcome
         };
         Choices::WAIVERS.into_iter().find(matters).or(refused)
+    }
+
+    /// The first rule that was waived for a class of the program. Falling back to inference breaks none.
+    fn waived(&self) -> Option<&'static str> {
+        let vm = &self.model.vm;
+        let own = vm.classes().skip(self.start.vm.method_area.class_count() as usize).map(|class| vm.class(class));
+        let files = own.filter(|it| !it.hidden && vm.jdk.image.class(&it.name).is_none()).flat_map(|it| &it.file);
+        let known: Vec<_> = files.map(|file| (file.name().to_string(), file.bytes())).collect();
+        let find = |name: &str| Ok(known.iter().find(|file| file.0 == name).map(|file| file.1.to_vec()));
+        let library = Library::new(&vm.jdk, [], Settings::default()).then(find);
+        let slugs: Vec<_> = known.iter().flat_map(|file| library.judge(file.1).remarks).map(|it| it.slug).collect();
+        slugs.into_iter().find(|&slug| slug != "verify-version50-fallback")
     }
 }
 
