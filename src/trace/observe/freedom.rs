@@ -235,6 +235,9 @@ pub(super) const SOURCES: &[(&str, &str, Freedom, Varies)] = &[
     ("java/lang/Thread", "start0", Freedom::Threads, Never),
 ];
 
+/// How the names start of the classes for files. They hash objects and register cleaners, which no program can tell.
+pub(super) const FILE_CLASSES: [&str; 4] = ["java/io/File", "java/io/RandomAccessFile", "java/nio/file/", "sun/nio/"];
+
 /// How the paths start of the files that differ from process to process.
 pub(super) const CHANGING_FILES: [&str; 3] = ["/proc/", "/sys/", "/dev/"];
 

@@ -1,6 +1,6 @@
 //! What an observer notes between the steps: the freedoms that the run has used, and the exceptions that it has raised.
 
-use super::freedom::{CHANGING_FILES, FIXED_PROPERTIES, PROPERTIES_OF_VM};
+use super::freedom::{CHANGING_FILES, FILE_CLASSES, FIXED_PROPERTIES, PROPERTIES_OF_VM};
 use super::methods::Part;
 use super::objects::Sweeper;
 use super::vary::Varies;
@@ -243,6 +243,7 @@ impl Observed {
         }
         let (thread, method) = (&self.vm.thread, self.site().method);
         let is_property = self.vm.signature(method).0 == "getProperty";
+        let is_incidental = matches!(freedom, Freedom::IdentityHash | Freedom::Collection);
         let counts = |view: &&Activation| match self.methods.part(view.method()) {
             Some(Part::Own(_)) => Some(true),
             Some(Part::Discreet) => Some(false),
@@ -250,6 +251,7 @@ impl Observed {
                 let is_seeding = freedom == Freedom::Clock && matches!(view.task(), Some(Task::Initialize(_)));
                 (!is_seeding).then_some(false)
             }
+            _ if is_incidental && self.handles_files(view.method()) => Some(false),
             _ => is_property.then_some(false),
         };
         let found = thread.frames.iter().skip(1).enumerate().find_map(|(at, view)| Some((at, counts(&view)?)));
@@ -263,6 +265,12 @@ impl Observed {
             self.note(freedom, between > 0 || !gives_number);
         }
         matches!(found, Some((_, true)))
+    }
+
+    /// Whether `method` is of the library's classes for files.
+    fn handles_files(&self, method: MethodId) -> bool {
+        let is_of = |start: &&str| self.vm.class(self.vm.method(method).class).name.starts_with(start.as_bytes());
+        method.is_declared() && FILE_CLASSES.iter().any(is_of)
     }
 
     /// Notes the exception that the current task is about to make, or to fail with.
