@@ -88,13 +88,19 @@ fn an_uncaught_exception_is_recognized_in_any_wording() {
 /// No case is excused on a VM that does nothing, fails or crashes, with its header or without.
 #[test]
 fn a_vm_that_does_nothing_is_excused_in_no_case() {
-    let differ = differ(["false".into()]);
+    let (idle, differ) = (differ(["true".into()]), differ(["false".into()]));
+    let nothing = conformance::Outcome { stdout: String::new(), ending: conformance::Ending::Exit(0) };
     let is_disputed = |case: &conformance::Case| case.header.remark.is_some() || case.name.starts_with("threads/");
     for case in conformance::cases().unwrap().into_iter().filter(is_disputed) {
         let bare = Case::new(&case.name, case.program(Default::default()));
         let (headed, expectation) =
             (Case { header: Some(case.header), ..bare.clone() }, differ.expect(&bare.program).unwrap());
-        for exit in [Exit::Status(0), Exit::Status(1), Exit::Signal(11)] {
+        // Where a right VM may print nothing too, only a second class tells the two apart.
+        let is_listed = headed.header.as_ref().is_some_and(|header| header.standing(&nothing).is_some());
+        for case in [&headed, &bare].into_iter().filter(|_| is_listed) {
+            assert!(idle.judge(case).unwrap_err().to_string().contains("does not start"), "{}", case.name);
+        }
+        for exit in [Exit::Status(0), Exit::Status(1), Exit::Signal(11)].into_iter().skip(usize::from(is_listed)) {
             let run = Run { exit, stdout: Default::default(), stderr: Default::default(), time: Default::default() };
             for found in [&headed, &bare].map(|case| differ.compare(case, &expectation, 0, &run)) {
                 assert!(found.witness.is_none() && !found.verdict.is_pass(), "{}", report::text(&found, false));
