@@ -33,8 +33,8 @@ pub fn reduce(jdk: &Jdk, main: &str, files: &Files, test: Test) -> Result<Files>
             true => test(smaller),
             false => Ok(Some(false)),
         })?;
-    let lines = |files| text(main, files).lines().count();
-    Ok(if lines(&reduced) <= lines(files) { reduced } else { files.clone() })
+    let length = |files| text(main, files).len();
+    Ok(if length(&reduced) <= length(files) { reduced } else { files.clone() })
 }
 
 fn shrink(jdk: &Jdk, files: &Files, test: Test) -> Result<Files> {
