@@ -108,7 +108,9 @@ impl Observed {
             return Did::default();
         }
         if self.track.foreseen.is_none() {
-            let (mut copy, until) = (self.clone(), self.vm.steps + LINKING);
+            // Linking a call site or a constant may take millions of steps, and leads to no access.
+            let names_field = self.track.last.and_then(|site| self.op(site)).is_some_and(|op| op.names_field());
+            let (mut copy, until) = (self.clone(), self.vm.steps + if names_field { LINKING } else { 1 });
             copy.vm.end_turn_at(until + 1);
             let mut goes_on = true;
             while goes_on
@@ -118,7 +120,8 @@ impl Observed {
             {
                 goes_on = copy.advance(Pace::Scheduled, 1, &Objects::default()) == Arrival::Spent;
             }
-            self.track.foreseen = Some(copy.track.did);
+            let invokes = self.track.last.is_some_and(|site| self.called(site).is_some());
+            self.track.foreseen = Some(Did { invokes, ..copy.track.did });
         }
         self.track.foreseen.unwrap_or_default()
     }

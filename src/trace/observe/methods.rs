@@ -52,6 +52,11 @@ impl Op {
         OPCODES.get(usize::from(self.opcode)).map_or("illegal", |known| known.mnemonic)
     }
 
+    /// Whether its operand is a field.
+    pub fn names_field(&self) -> bool {
+        OPCODES.get(usize::from(self.opcode)).is_some_and(|known| known.operands == Operands::Field)
+    }
+
     /// Whether it names an entry of the constant pool, and so may have to link.
     pub fn links(&self) -> bool {
         use Operands::*;
