@@ -42,10 +42,15 @@ fn an_opaque_flag_publishes_nothing_without_fences() {
 #[test]
 fn plain_reads_go_back_and_tear_but_finals_hold() {
     expect("twoReads", &["00", "01", "11"], &["10"], &["Weak.x"]);
-    expect("raceBeforeVolatile", &["00", "01", "11"], &["10"], &["Weak.x"]);
     expect("halves", &["00", "11"], &["01", "10"], &["Weak.wide"]);
     expect("finals", &["00", "11"], &["10"], &["Weak$Box.loose", "Weak.box"]);
     expect("thinAir", &["00"], &[], &[]);
+}
+
+#[test]
+fn a_volatile_read_after_a_race_may_be_early_and_the_report_says_what_it_leaves_out() {
+    let report = expect_with(&case("raceBeforeVolatile"), Options::default(), &["00", "01", "11", "10"], &["Weak.x"]);
+    assert_eq!(report.uncovered, ["a read that comes before a volatile write of Weak.u"]);
 }
 
 #[test]
