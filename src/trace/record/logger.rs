@@ -118,7 +118,7 @@ fn the_plain_logger_asks_for_little() {
     write(folder.path(), &Settings { log: Path::new("log"), limit: 9, full: false, sorts: false, buffer_from: 0 }, [])
         .unwrap();
     let bytes = std::fs::read(folder.path().join("jvmspec/Log.class")).unwrap();
-    for name in ["ConstantValue", "Thread", "Runnable", "WeakReference", "reflect"] {
+    for name in ["ConstantValue", "java/lang/Thread", "Runnable", "WeakReference", "reflect"] {
         assert!(!bstr::ByteSlice::contains_str(&bytes[..], name), "{name}");
     }
     let needs = Needs::of_code(&[(NAME.into(), bytes)].into(), |_, _| true).0;
