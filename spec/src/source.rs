@@ -116,6 +116,7 @@ pub static FILES: &[(&str, &str)] = files![
     "verify/rules/mod.rs",
     "verify/rules/objects.rs",
     "verify/rules/stack.rs",
+    "verify/single.rs",
     "verify/stack_map.rs",
     "verify/static_constraints.rs",
     "verify/subtyping.rs",

@@ -86,9 +86,9 @@ impl Machine {
 
     fn check_reserve(&self) -> Attempt<()> {
         let Thread { frames, stack_size, .. } = &self.thread;
-        let constructing = frames.tasks().rev().any(|task| matches!(task, Task::Construct(_)));
+        let is_constructing = || frames.tasks().rev().any(|task| matches!(task, Task::Construct(_)));
         let has_reserve = frames.has_task() && frames.size() <= stack_size + RESERVE;
-        if constructing || has_reserve { Ok(()) } else { self.raise(Fault::StackOverflowError, Reason::StackFull) }
+        if has_reserve || is_constructing() { Ok(()) } else { self.raise(Fault::StackOverflowError, Reason::StackFull) }
     }
 
     /// Completes the current invocation normally: exits its monitor, discards its frame, gives `result` to the invoker
