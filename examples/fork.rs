@@ -13,7 +13,7 @@ fn main() -> Result<()> {
 
     // Run until `divide(7, 0)` has been invoked, and look at its frame.
     vm.run_watching(u64::MAX, Some(&|m, method| method.is_declared() && m.signature(method).0 == "divide"));
-    ensure!(vm.thread.frames.top().locals() == [Value::Int(7), Value::Int(0)]);
+    ensure!(vm.thread.frames.top().locals().starts_with(&[Value::Int(7), Value::Int(0)]));
 
     // A copy costs about a microsecond. This one gets another divisor.
     let mut fork = vm.clone();

@@ -1,8 +1,8 @@
 //! Every line that `serve` is sent gets an answer in JSON, or none. State 1 is the start of a conformance case.
 #![no_main]
 
-use jvmspec::serve::Server;
 use jvmspec::jdk::Jdk;
+use jvmspec::serve::Server;
 use serde_json::{Value, json};
 use std::cell::RefCell;
 

@@ -136,8 +136,9 @@ fn traces_agree_and_are_written_the_same() {
     let (folder, tour, vm) = (Folder::new(), example("Tour"), java(""));
     let [current, released] = [Current, Released].map(|build| folder.run(build, &["trace", &tour], "").1);
     assert_same("a trace", &current[1..], &released[1..]);
-    for flags in [&[][..], &["--vm", &vm]] {
-        folder.run(Released, &[&["trace", "-o", "old.jsonl"], flags, &[&tour]].concat(), "");
+    // The tour prints the name of the VM, on which a trace alone allows no verdict.
+    for words in [&[&*tour][..], &["--vm", &vm, &example("InitCycle")]] {
+        folder.run(Released, &[&["trace", "-o", "old.jsonl"], words].concat(), "");
         let lines = fs::read_to_string(folder.0.path().join("old.jsonl")).unwrap().lines().count();
         let (status, report) = folder.run(Current, &["check", "--json", "old.jsonl"], "");
         assert_eq!((status, &report[0]["steps"]), (0, &json!(lines - 2)));
