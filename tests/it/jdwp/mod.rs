@@ -150,8 +150,9 @@ fn the_debugger_carries_on_from_where_the_page_has_gone() {
 fn jdb_steps_prints_and_shows_the_operand_stack() {
     let mut program = Running::ours(&[WAITING, "Bank"]);
     let address = format!("127.0.0.1:{}", program.port());
-    let mut jdb =
-        Running::start(FOLDERS.0.join("jdb"), &["-J-Duser.language=en", "-sourcepath", HERE, "-attach", &address]);
+    let path = FOLDERS.0.join("jdb");
+    let words = ["120", path.to_str().unwrap(), "-J-Duser.language=en", "-sourcepath", HERE, "-attach", &address];
+    let mut jdb = Running::start(std::path::PathBuf::from("timeout"), &words);
     jdb.until("main[1] ");
     let dialogue = [
         ("stop in Bank.share", "Deferring breakpoint"),
@@ -167,6 +168,8 @@ fn jdb_steps_prints_and_shows_the_operand_stack() {
         ("cont", "The application exited"),
     ];
     for (command, answer) in dialogue {
+        // jdb answers on other threads, and mixes their output up if it is typed to before they are done.
+        std::thread::sleep(std::time::Duration::from_millis(400));
         jdb.type_in(command);
         jdb.until(answer);
         if matches!(command, "run" | "stepi") || answer.ends_with("(uncaught)") {
