@@ -159,7 +159,7 @@ fn no_change_to_what_the_jvms_fixes_passes() {
         assert!(found.verdict.is_pass(), "{}", report::text(&found, false));
         assert!(case.name != "lambda" || found.witness == Some(Witness::OpenValue));
     }
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(100).quickcheck(holds as fn(_, _) -> bool);
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(300).quickcheck(holds as fn(_, _) -> bool);
 }
 
 #[test]

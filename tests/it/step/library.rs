@@ -409,5 +409,5 @@ fn a_position_with_any_byte_changed_is_refused_or_can_be_stepped() {
             Err(_) => refused += 1,
         }
     }
-    assert!(refused > 0, "{refused}");
+    assert!(refused >= 9, "{refused}");
 }
