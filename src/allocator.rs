@@ -1,6 +1,7 @@
 //! The binary's allocator.
 
 use jvmspec::model::machine::storage::PAGE;
+use libmimalloc_sys::{mi_malloc, mi_realloc};
 use mimalloc::MiMalloc;
 use std::alloc::{GlobalAlloc, Layout};
 use std::sync::{Mutex, PoisonError};
@@ -13,6 +14,9 @@ static ALLOCATOR: Allocator = Allocator;
 
 /// A page of the heap with its count of references. mimalloc would round that up by a quarter, so these have a pool.
 const POOLED: Layout = Layout::new::<[u64; PAGE / 8 + 1]>();
+
+/// Every block of mimalloc has this alignment. Asking for it by name takes three times as long.
+const WORD: usize = size_of::<usize>();
 
 /// As many of them as fit in a mebibyte.
 const CHUNK: Layout = Layout::new::<[[u64; PAGE / 8 + 1]; 255]>();
@@ -54,7 +58,11 @@ fn with_pool<T>(work: impl FnOnce(&mut Free) -> T) -> T {
 unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout == POOLED { with_pool(Free::pop) } else { granted(unsafe { MiMalloc.alloc(layout) }) }
+        match layout {
+            _ if layout == POOLED => with_pool(Free::pop),
+            _ if layout.align() <= WORD => granted(unsafe { mi_malloc(layout.size()) }.cast()),
+            _ => granted(unsafe { MiMalloc.alloc(layout) }),
+        }
     }
 
     #[inline]
@@ -71,7 +79,10 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let wanted = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
         if layout != POOLED && wanted != POOLED {
-            return granted(unsafe { MiMalloc.realloc(block, layout, size) });
+            return granted(match layout.align() {
+                ..=WORD => unsafe { mi_realloc(block.cast(), size) }.cast(),
+                _ => unsafe { MiMalloc.realloc(block, layout, size) },
+            });
         }
         unsafe {
             let moved = self.alloc(wanted);

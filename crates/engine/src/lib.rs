@@ -45,10 +45,20 @@ pub type Watch<'a> = Option<&'a dyn Fn(&Machine, MethodId) -> bool>;
 pub trait Outside {
     /// Does what `request` asks for.
     fn reply(&mut self, m: &mut Machine, request: Request) -> Attempt<()>;
-    /// A number for a native method that needs nothing but its arguments and the heap.
-    fn frameless(&self, m: &Machine, method: MethodId) -> Option<u32>;
-    /// Runs such a method. If it does not simply return, it has had no effect that running it again would not have.
-    fn run_frameless(&mut self, m: &mut Machine, number: u32, arguments: &[Value]) -> Option<Value>;
+    /// Describes a native method that needs nothing but its arguments and the heap.
+    fn frameless(&self, m: &Machine, method: MethodId) -> Option<Frameless>;
+    /// Runs such a method on the bits of its arguments, and gives those of its result. If it does not simply return, it
+    /// has had no effect that running it again would not have.
+    fn run_frameless(&mut self, m: &mut Machine, number: u32, arguments: &[u64]) -> Option<u64>;
+}
+
+/// A native method that can run without a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Frameless {
+    /// What the outside knows it by.
+    pub number: u32,
+    /// Whether it may change anything.
+    pub has_effect: bool,
 }
 
 /// When methods are compiled.

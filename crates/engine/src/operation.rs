@@ -71,7 +71,9 @@ pub enum Operation {
     Call(bool),
     CallSelected,
     CallLinker,
-    /// Runs a native method that needs no frame.
+    /// Calls a native method that needs no frame, and has a result of this width.
+    CallNative(u8),
+    /// The same, as the whole code of that method.
     Native,
     /// Empties the local variables that a call does not.
     Clear,
@@ -199,6 +201,9 @@ const OTHERS: &[Entry] = handlers! {
     Call(true) => calls::call::<true>,
     CallSelected => calls::call_selected,
     CallLinker => calls::call_linker,
+    CallNative(0) => calls::call_native::<0>,
+    CallNative(1) => calls::call_native::<1>,
+    CallNative(2) => calls::call_native::<2>,
     Native => calls::native,
     Clear => calls::clear,
     EnterMethod => calls::enter_method,

@@ -130,9 +130,9 @@ impl Tables {
         self.catch_up(m);
         let generation = self.code(method).map_or(0, |code| code.generation.saturating_add(1).min(200));
         let code = match m.method(method).has_code {
-            true => self.is_verified(m, method).then(|| compile(m, method, self, notes)).flatten(),
+            true => self.is_verified(m, method).then(|| compile(m, method, self, outside, notes)).flatten(),
             false if self.has_traps_in(m, method) => return,
-            false => outside.frameless(m, method).and_then(|number| native(m, method, number, notes)),
+            false => outside.frameless(m, method).and_then(|it| native(m, method, it, notes)),
         };
         self.trapped.extend(code.as_ref().is_some_and(|code| !code.traps.is_empty()).then_some(method));
         match code {

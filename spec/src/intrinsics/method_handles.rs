@@ -32,7 +32,8 @@ pub fn link_to_target(m: &mut Machine, linker: Linker) -> Attempt<()> {
         return m.complete_normally(Value::None);
     }
     let reference = |value: Option<&Value>| value.and_then(|&it| Ref::from_value(it)).unwrap_or_default();
-    let method = target(m, linker, reference(frame.arguments.first()), reference(frame.arguments.last()))?;
+    let (first, last) = (reference(frame.arguments.first()), reference(frame.arguments.last()));
+    let method = target(m, linker, member(m, linker, first, last)?, first)?;
     let callee = *m.method(method);
     if callee.role == Role::SignaturePolymorphic {
         frame.arguments.pop();
@@ -50,20 +51,25 @@ pub fn link_to_target(m: &mut Machine, linker: Linker) -> Attempt<()> {
     m.enter(method, frame.arguments)
 }
 
-/// The method that a linker with this `first` and this `last` argument is to invoke, with the run-time exceptions of
-/// the instruction that it stands for.
+/// The method that is named by the `first` or the `last` argument of a linker.
 ///
 /// JVMS §5.4.3.5
-pub fn target(m: &mut Machine, linker: Linker, first: Ref, last: Ref) -> Attempt<MethodId> {
+#[inline]
+pub fn member(m: &Machine, linker: Linker, first: Ref, last: Ref) -> Attempt<MethodId> {
     let member = match linker {
         Linker::Handle => m.part(first, Part::Target),
         Linker::Direct | Linker::Selecting => last,
         Linker::Foreign => return unsupported("calls of foreign functions"),
     };
     let resolved = MethodId(m.heap.peer(member));
-    if !resolved.is_declared() {
-        return m.raise(Fault::InternalError, Reason::NoTarget);
-    }
+    if resolved.is_declared() { Ok(resolved) } else { m.raise(Fault::InternalError, Reason::NoTarget) }
+}
+
+/// The method that a linker with this `first` argument is to invoke for the `resolved` one, with the run-time exceptions
+/// of the instruction that it stands for.
+///
+/// JVMS §5.4.3.5
+pub fn target(m: &mut Machine, linker: Linker, resolved: MethodId, first: Ref) -> Attempt<MethodId> {
     let (Method { class, flags, .. }, receiver) = (*m.method(resolved), m.heap.class_of(first));
     if flags.is_static() {
         return initialize(m, class).map(|()| resolved);

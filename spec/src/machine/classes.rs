@@ -197,7 +197,7 @@ impl Shape {
 /// The type of each slot that the arguments of a method fill.
 ///
 /// JVMS §2.6.1, JVMS §4.3.3
-pub(crate) fn argument_slots(descriptor: &BStr, is_static: bool) -> impl Iterator<Item = Type> {
+pub fn argument_slots(descriptor: &BStr, is_static: bool) -> impl Iterator<Item = Type> {
     let parameters = descriptor::parameters(descriptor).flat_map(|each| Kind::of(each).default_value().slots());
     (!is_static).then_some(Type::Reference).into_iter().chain(parameters.map(Value::type_of))
 }

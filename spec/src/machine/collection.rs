@@ -117,14 +117,15 @@ impl Machine {
 
     /// Mends the references within objects. One that is still right is not written, so its page stays shared.
     fn forward_objects(&mut self, moves: &Moves) {
-        let (mut object, mut mended) = (Ref::NULL, Vec::new());
+        let mut object = Ref::NULL;
         while let Some(next) = self.object_after(object) {
             object = next;
-            self.reference_offsets(object).for_each(|offset| {
+            self.heap.reference_offsets(&self.method_area, object).for_each(|offset| {
                 let old: Ref = self.heap.field(object, offset);
-                mended.extend(Some((offset, Ref(moves.of(old.0)))).filter(|it| it.1 != old));
+                if moves.of(old.0) != old.0 {
+                    self.heap.store(object, offset, Kind::Reference, Ref(moves.of(old.0)).into());
+                }
             });
-            mended.drain(..).for_each(|(offset, new)| self.heap.store(object, offset, Kind::Reference, new.into()));
         }
     }
 }
@@ -184,7 +185,7 @@ impl Search {
                 found.extend(self.holdings.remove(&object).into_iter().flatten());
             }
             let weak = m.class(class).referent.filter(|it| self.clearing.clears(it.0));
-            m.reference_offsets(object).for_each(|offset| match (m.heap.field::<Ref>(object, offset), weak) {
+            m.heap.reference_offsets(&m.method_area, object).for_each(|offset| match (m.heap.field::<Ref>(object, offset), weak) {
                 (target, _) if self.reached.contains(target.0) => {}
                 (referent, Some((strength, place))) if place as usize == offset => {
                     self.referring.push(Referring { reference: object, strength, offset, referent });

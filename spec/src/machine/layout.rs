@@ -9,7 +9,7 @@
 pub use super::storage::HEADER;
 
 use super::storage::{Header, Objects, PAGE, Pages, aligned, scramble};
-use super::{ClassId, Heap, JavaType, Kind, Machine, Ref, ThreadId, Value};
+use super::{ClassId, Heap, JavaType, Kind, Machine, MethodArea, Ref, ThreadId, Value};
 
 /// The offset of component `index` in an array of `kind`.
 #[inline]
@@ -160,6 +160,14 @@ impl Heap {
         }
     }
 
+    /// The offsets of the fields or components of `object` that are references.
+    #[inline]
+    pub(super) fn reference_offsets<'a>(&self, area: &'a MethodArea, object: Ref) -> impl Iterator<Item = usize> + use<'a> {
+        let components = self.length_as(object, Kind::Reference).unwrap_or(0);
+        let fields = area.class(self.class_of(object)).reference_offsets.iter().map(|&offset| offset as usize);
+        fields.chain((0..components).map(|index| component_offset(Kind::Reference, index)))
+    }
+
     /// The pages that hold the objects.
     pub fn pages(&self) -> &Pages<u8, PAGE> {
         self.objects.memory.pages()
@@ -213,16 +221,8 @@ impl Machine {
         std::iter::successors(self.object_after(Ref::NULL), |&object| self.object_after(object))
     }
 
-    /// The offsets of the fields or components of `object` that are references.
-    #[inline]
-    pub(super) fn reference_offsets(&self, object: Ref) -> impl Iterator<Item = usize> {
-        let components = self.heap.length_as(object, Kind::Reference).unwrap_or(0);
-        let fields = self.class(self.heap.class_of(object)).reference_offsets.iter().map(|&offset| offset as usize);
-        fields.chain((0..components).map(|index| component_offset(Kind::Reference, index)))
-    }
-
     /// What the reference fields or components of `object` refer to, `null` included.
     pub fn references_in(&self, object: Ref) -> impl Iterator<Item = Ref> {
-        self.reference_offsets(object).map(move |offset| self.heap.field(object, offset))
+        self.heap.reference_offsets(&self.method_area, object).map(move |offset| self.heap.field(object, offset))
     }
 }

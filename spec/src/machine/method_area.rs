@@ -4,7 +4,7 @@
 
 use super::storage::{Cache, Map, Memo, Sparse, Table};
 use super::*;
-use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, MethodInfo};
+use crate::classfile::{Instruction, AccessFlags, Bytecode, ClassFile, Code, MethodInfo};
 use bstr::BStr;
 
 /// Every class, with all that has happened to it.
@@ -135,6 +135,11 @@ pub(crate) struct Constraint {
 }
 
 impl MethodArea {
+    #[inline]
+    pub(super) fn class(&self, class: ClassId) -> &Arc<Class> {
+        self.classes.get(class.0).as_ref().expect("the class is of this state")
+    }
+
     /// A method area with the bootstrap class loader, its two first modules and the primitive types.
     pub(super) fn new() -> MethodArea {
         let mut area = MethodArea::default();
@@ -213,7 +218,7 @@ impl Machine {
     /// What never changes about `class`.
     #[inline]
     pub fn class(&self, class: ClassId) -> &Arc<Class> {
-        self.method_area.classes.get(class.0).as_ref().expect("the class is of this state")
+        self.method_area.class(class)
     }
 
     /// All classes, in the order of their creation.
@@ -328,10 +333,19 @@ impl Machine {
         self.method_area.decoded.0.get(method.0 as usize)?.as_ref()
     }
 
-    /// Keeps the instructions of `method`, which is about to run.
-    pub(crate) fn decode(&mut self, method: MethodId) {
+    /// The instruction at `pc` in `method`, whose code is decoded when it first runs.
+    #[inline]
+    pub(crate) fn fetch(&mut self, method: MethodId, pc: u32) -> Option<Instruction> {
+        match self.decoded(method) {
+            Some(code) => code.instructions.get(pc as usize).copied(),
+            None => self.decode(method)?.instructions.get(pc as usize).copied(),
+        }
+    }
+
+    fn decode(&mut self, method: MethodId) -> Option<Arc<Bytecode>> {
         let bytecode = self.bytecode(method);
-        self.method_area.decoded.0.set(method.0 as usize, bytecode);
+        self.method_area.decoded.0.set(method.0 as usize, bytecode.clone());
+        bytecode
     }
 
     /// The `pc` of `frame` as class files count it, in bytes, if its method has code and its place lies in it.

@@ -14,10 +14,7 @@ use crate::machine::*;
 /// JVMS §2.11, JVMS §4.9.2
 pub(super) fn execute_instruction(m: &mut Machine, method: MethodId, pc: u32) -> Attempt<()> {
     m.thread.retrying = false;
-    if m.decoded(method).is_none() {
-        m.decode(method);
-    }
-    let Some(&instruction) = m.decoded(method).and_then(|code| code.instructions.get(pc as usize)) else {
+    let Some(instruction) = m.fetch(method, pc) else {
         return stuck("execution must not run past the end of the code");
     };
     let height = m.thread.frames.top().operands().len() as u32;

@@ -3,14 +3,15 @@
 //! A short method without branches is inlined if it can do all its checking before it changes anything. Then whatever
 //! goes wrong in it is handed back before the call, and its frame never has to exist.
 
+use super::events::RESULT;
 use super::layout::Flow;
 use super::*;
-use crate::code::register;
-use crate::execute::calls::NATIVE_ARGUMENTS;
+use crate::code::{Register, register};
+use crate::execute::calls::{LINKERS, NATIVE_ARGUMENTS};
 use jvmspec_model::instructions::{Invocation, Question};
 use jvmspec_model::linking::Selection;
 use jvmspec_model::machine::primitives::Unary;
-use jvmspec_model::machine::{ClassId, Global, Method};
+use jvmspec_model::machine::{ClassId, Global, Method, argument_slots};
 use jvmspec_terms::{Event, Form};
 
 /// The most bytes of code, local variables and levels of the methods that are inlined.
@@ -33,7 +34,9 @@ impl<'a> Compiler<'a> {
         if let Invocation::Constructor(_) = invocation {
             self.tests_null(self.reading.stack[first].word);
         }
-        if fixed.is_some_and(|method| self.try_inlining(method, &invocation)) {
+        if let Some((method, native)) = fixed.and_then(|method| Some((method, self.frameless(method)?))) {
+            return self.call_native(method, native, &invocation).map(|()| Flow::Next);
+        } else if fixed.is_some_and(|method| self.try_inlining(method, &invocation)) {
             return Ok(Flow::Next);
         } else if self.at.inlining > 0 {
             return Err(Unfit);
@@ -89,10 +92,9 @@ impl<'a> Compiler<'a> {
                     .checked_sub(1)
                     .filter(|&last| last >= first)
                     .ok_or(Unfit)?;
-                (
-                    Operation::CallLinker,
-                    Fields { target: callee.method.0, b: register(self.home(last)), c: callee.returns as u16, ..none },
-                )
+                let linker = LINKERS.iter().position(|&it| Some(it) == self.m.method(callee.method).linker);
+                let (d, b) = (linker.ok_or(Unfit)? as u16, register(self.home(last)));
+                (Operation::CallLinker, Fields { target: callee.method.0, d, b, c: callee.returns as u16, ..none })
             }
             (Invocation::Invoker(callee), _) => (Operation::Call(false), Fields { target: callee.method.0, ..none }),
             (Invocation::Static(method) | Invocation::Constructor(method), _) => {
@@ -138,6 +140,33 @@ impl<'a> Compiler<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn frameless(&self, method: MethodId) -> Option<Frameless> {
+        let may_be = !self.m.method(method).has_code && !self.tables.has_traps_in(self.m, method);
+        may_be.then(|| self.outside.frameless(self.m, method)).flatten()
+    }
+
+    /// The invocation and the native's own step are one operation.
+    fn call_native(&mut self, method: MethodId, native: Frameless, invocation: &Invocation<Term<'a>>) -> Fit {
+        let first = self.reading.stack.len() - usize::from(self.m.method(method).arguments);
+        let arguments = self.reading.stack[first..].to_vec().into_iter().filter(|entry| entry.of != Type::None);
+        let registers: Vec<_> = arguments.map(|entry| self.in_register(entry.word)).collect::<Fit<_>>()?;
+        let of = self.m.method(method).returns.computational_type();
+        let (operation, fields) = (Operation::CallNative(of.width() as u8), native_fields(native, &registers, of)?);
+        self.reading.resume(self.m, invocation);
+        if of == Type::None {
+            self.test_conditions()?;
+            self.emit_checking(operation, fields)?;
+        } else {
+            let word = self.variable(of.sort(), RESULT as usize);
+            self.reading.put(Operand { of, word });
+            self.produce(word, operation, fields, true)?;
+        }
+        self.steps += 1;
+        self.at.has_effect |= native.has_effect;
+        self.made.inlined.push(method);
+        Ok(())
     }
 
     /// Inlines `method`, or leaves all as it was.
@@ -201,12 +230,21 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// The code of a native method that the outside runs without a frame, and knows by `number`. It takes one step.
-pub(crate) fn native(m: &Machine, method: MethodId, number: u32, notes: bool) -> Option<Code> {
-    let arguments = Some(usize::from(m.method(method).arguments)).filter(|&it| it <= NATIVE_ARGUMENTS)?;
-    let op = |operation: Operation| {
-        Some(Op { handler: operation.handler()?, fields: Fields { target: number, ..Fields::default() } })
-    };
+/// The operands for running `native` on the arguments in these registers.
+fn native_fields(native: Frameless, arguments: &[Register], result: Type) -> Fit<Fields> {
+    let mut all = [0; NATIVE_ARGUMENTS];
+    all.get_mut(..arguments.len()).ok_or(Unfit)?.copy_from_slice(arguments);
+    let constant = all[2..].iter().rev().fold(0, |packed, &register| packed << 16 | u64::from(register));
+    Ok(Fields { a: all[0], b: all[1], c: result as u16, constant, target: native.number, ..Fields::default() })
+}
+
+/// The code of a native method that the outside runs without a frame. It takes one step.
+pub(crate) fn native(m: &Machine, method: MethodId, native: Frameless, notes: bool) -> Option<Code> {
+    let Method { arguments, flags, returns, .. } = *m.method(method);
+    let slots = argument_slots(m.signature(method).1, flags.is_static()).enumerate();
+    let registers = Vec::from_iter(slots.filter(|slot| slot.1 != Type::None).map(|slot| register(slot.0)));
+    let (arguments, fields) = (arguments.into(), native_fields(native, &registers, returns.computational_type()).ok()?);
+    let op = |operation: Operation| Some(Op { handler: operation.handler()?, fields });
     let ops = Box::from_iter(
         [notes.then(|| noting(Operation::Native)), op(Operation::Native), op(Operation::HandBack)]
             .into_iter()

@@ -10,7 +10,7 @@ use jvmspec_model::machine::{Abrupt, ClassId, Global, Kind, Status};
 use jvmspec_terms::{Event, Form};
 
 /// The number of the unknown that a rule reads or obtains. It is no register's.
-const RESULT: u32 = 1 << 20;
+pub(super) const RESULT: u32 = 1 << 20;
 
 /// The most parts that a term may have while it waits on the stack.
 const LARGEST_TERM: usize = 16;
@@ -147,7 +147,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds the operation that gives the unknown `result`, which is on the stack.
-    fn produce(&mut self, result: Term<'a>, operation: Operation, fields: Fields, checks: bool) -> Fit {
+    pub(super) fn produce(&mut self, result: Term<'a>, operation: Operation, fields: Fields, checks: bool) -> Fit {
         let place = self.reading.stack.iter().position(|entry| entry.word == result).ok_or(Unfit)?;
         self.test_conditions()?;
         let into = self.register_for(place, result.sort(), None)?;

@@ -16,7 +16,7 @@ pub(crate) use calls::{INLINED_FRAMES, native};
 
 use crate::code::{Code, Fields, Op, Point, Source};
 use crate::execute::control::note;
-use crate::{Operation, Tables};
+use crate::{Frameless, Operation, Outside, Tables};
 use jvmspec_model::instructions::Operand;
 use jvmspec_model::linking::Current;
 use jvmspec_model::machine::{Machine, MethodId, Type, frame_size};
@@ -34,6 +34,7 @@ struct Compiler<'a> {
     m: &'a Machine,
     method: MethodId,
     tables: &'a mut Tables,
+    outside: &'a dyn Outside,
     /// Whether each operation is to be noted as it runs.
     notes: bool,
     /// The frame. An unknown is the register of that number.
@@ -87,12 +88,13 @@ struct Before<'a> {
 }
 
 /// Compiles a method that has been verified, unless it does something that the engine cannot follow.
-pub(crate) fn compile(m: &Machine, method: MethodId, tables: &mut Tables, notes: bool) -> Option<Code> {
+pub(crate) fn compile(m: &Machine, method: MethodId, tables: &mut Tables, outside: &dyn Outside, notes: bool) -> Option<Code> {
     let (terms, bytecode) = (Terms::default(), m.bytecode(method)?);
     let mut compiler = Compiler {
         m,
         method,
         tables,
+        outside,
         notes,
         reading: Reading::new(&terms, Some(Current { m, method, pc: 0 })),
         made: Made::default(),

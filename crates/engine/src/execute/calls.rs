@@ -2,14 +2,17 @@
 //! callee's frame begins.
 
 use super::*;
-use jvmspec_model::intrinsics::target;
-use jvmspec_model::machine::{ClassId, Kind, MethodId, Value};
+use jvmspec_model::intrinsics::{member, target};
+use jvmspec_model::machine::{ClassId, Kind, Linker, Method, MethodId, Status};
 
 /// How many local variables after the arguments every call empties.
 pub(crate) const CLEARED: usize = 4;
 
-/// The most slots that the arguments of a native may fill, if it is to run without a frame.
-pub(crate) const NATIVE_ARGUMENTS: usize = 10;
+/// The most arguments that a native may have, if it is to run without a frame.
+pub(crate) const NATIVE_ARGUMENTS: usize = 6;
+
+/// The linkers that the engine follows.
+pub(crate) const LINKERS: [Linker; 3] = [Linker::Handle, Linker::Direct, Linker::Selecting];
 
 impl Run<'_> {
     /// How many frames lie below the current one.
@@ -97,17 +100,33 @@ pub(crate) fn call_selected<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<
     }
 }
 
-/// `target` is the linker, `b` its last argument, and `c` the kind of result that the call site wants.
+/// Under which number it is remembered that a linker may go straight to a static method.
+const IS_READY: u32 = 1 << 29;
+
+/// `target` is the linker, `b` its last argument, and `c` the kind of result that the call site wants. `d` has the place
+/// of its [`Linker`] in [`LINKERS`].
 pub(crate) fn call_linker<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
     #[inline(never)]
     fn find(op: &Fields, frame: &Window, run: &mut Run) -> Option<MethodId> {
-        let m = &mut *run.m;
-        let linker = Some(MethodId(op.target)).filter(|&it| !run.watch.is_some_and(|is_watched| is_watched(m, it)))?;
-        let object = |register| value_at(frame, register).reference().unwrap_or_default();
-        let method = target(m, m.method(linker).linker?, object(op.a), object(op.b)).ok()?;
+        let (m, linker) = (&mut *run.m, *LINKERS.get(usize::from(op.d))?);
+        (!run.watch.is_some_and(|is_watched| is_watched(m, MethodId(op.target)))).then_some(())?;
+        let object = |register| {
+            let is_reference = frame[usize::from(register) + 1].get() == Type::Reference as u64;
+            if is_reference { reference(frame, register) } else { Ref::NULL }
+        };
+        let resolved = member(m, linker, object(op.a), object(op.b)).ok()?;
+        let shape = IS_READY | u32::from(op.b - op.a) << 4 | u32::from(op.c);
+        if run.answers.get(resolved.0, shape).is_some() {
+            return Some(resolved);
+        }
+        let method = target(m, linker, resolved, object(op.a)).ok()?;
+        let Method { class, flags, arguments, returns, .. } = *m.method(method);
         let wanted = Kind::ALL[usize::from(op.c)].computational_type();
-        let has_arguments = 2 * m.method(method).arguments <= op.b - op.a + 2;
-        (has_arguments && m.method(method).returns.computational_type() == wanted).then_some(method)
+        (2 * arguments <= op.b - op.a + 2 && returns.computational_type() == wanted).then_some(())?;
+        if flags.is_static() && m.status(class) == Status::Initialized {
+            run.answers.insert(resolved.0, shape, 1);
+        }
+        Some(method)
     }
     match find(fields!(ops), frame, run) {
         Some(method) => invoke(method.0, ops, frame, run),
@@ -115,20 +134,32 @@ pub(crate) fn call_linker<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a
     }
 }
 
-/// The whole of a native method's code. `target` is the number that the outside knows it by.
-pub(crate) fn native<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
-    #[inline(never)]
-    fn perform(op: &Fields, frame: &Window, run: &mut Run) -> bool {
-        let mut arguments = [Value::None; NATIVE_ARGUMENTS];
-        let arguments = &mut arguments[..usize::from(run.code.after_arguments / 2)];
-        arguments.iter_mut().zip((0..).step_by(2)).for_each(|(value, register)| *value = value_at(frame, register));
-        let result = run.outside.run_frameless(run.m, op.target, arguments);
-        result.map(|value| put_typed(frame, 0, value.bits(), value.type_of())).is_some()
+/// Runs the native that the outside knows by `target`. Its arguments are `a`, `b` and the registers in the constant.
+#[inline(never)]
+fn perform(op: &Fields, frame: &Window, run: &mut Run) -> Option<u64> {
+    let more = |place: u32| (op.constant >> (16 * place)) as Register;
+    let arguments = [op.a, op.b, more(0), more(1), more(2), more(3)].map(|register| get(frame, register));
+    run.outside.run_frameless(run.m, op.target, &arguments)
+}
+
+/// `c` is the type word of the result.
+pub(crate) fn call_native<'a, const WIDTH: usize>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
+    let op = fields!(ops);
+    let Some(bits) = perform(op, frame, run) else { return stop(ops, frame, run, Exit::HandBack) };
+    if WIDTH > 0 {
+        put(frame, op.d, bits, op.c.into(), WIDTH == 2);
     }
+    next(ops, frame, run)
+}
+
+pub(crate) fn native<'a>(ops: &'a [Op], frame: &'a Window, run: &mut Run<'a>) {
     let op = fields!(ops);
     match run.left_after_return() {
         Some(..0) => stop(ops, frame, run, Exit::OutOfSteps),
-        Some(_) if perform(op, frame, run) => complete::<0>(ops, frame, run),
+        Some(_) if let Some(bits) = perform(op, frame, run) => {
+            put_typed(frame, 0, bits, TYPES[usize::from(op.c) % TYPES.len()]);
+            complete::<0>(ops, frame, run)
+        }
         _ => stop(ops, frame, run, Exit::HandBack),
     }
 }

@@ -1,7 +1,6 @@
 //! Where the built-in class loaders find their class files.
 
 use super::agents::{self, Subject, transform_new};
-use super::library::check_fields;
 use super::natives::Call;
 use crate::classpath::Entry;
 use crate::launch::Options;
@@ -53,8 +52,11 @@ pub(super) fn load_boot_class(c: &mut Call, name: &[u8], mut found: Option<Vec<u
         found =
             Some(transform_new(c, &Subject { loader, name: Some(name), redefined: None, domain: Ref::NULL }, bytes)?);
     }
-    found.iter().try_for_each(|bytes| check_fields(c.jdk.feature, name, bytes))?;
-    load_found_class(c, loader, name, found)
+    let outcome = load_found_class(c, loader, name, found);
+    if let Err(Abrupt::Perform(Task::Derive(derivation))) = outcome.as_ref().map_err(AsRef::as_ref) {
+        super::fields::check(c.jdk.feature, &derivation.file)?;
+    }
+    outcome
 }
 
 /// The folders and jars of `--patch-module` and `-Xbootclasspath/a`, each with the module that it patches. As on

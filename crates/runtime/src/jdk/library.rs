@@ -1,5 +1,6 @@
 //! What the model needs to know of OpenJDK's class library: the fields that it reads and writes, in one table.
 
+use super::fields::Row;
 use super::{carriers, wording};
 use crate::model::classfile::ClassFile;
 use crate::model::machine::*;
@@ -12,7 +13,7 @@ macro_rules! known_fields {
         #[derive(Clone, Copy, Debug)]
         enum Known { $($known),* }
 
-        const FIELDS: &[(Known, &str, &str, Kind, u16)] = &[$((Known::$known, $class, $name, Kind::$kind, $since)),*];
+        pub(super) const FIELDS: &[Row] = &[$(($class, $since..=u16::MAX, Kind::$kind, $name)),*];
     };
 }
 
@@ -50,7 +51,7 @@ impl OpenJdk {
     /// The offset and kind of a field. Start-up has checked that it exists.
     #[inline]
     fn place(&self, m: &Machine, known: Known) -> (usize, Kind) {
-        let (_, class, name, kind, _) = FIELDS[known as usize];
+        let (class, _, kind, name) = FIELDS[known as usize];
         let find = || m.field_named(m.boot_class(class)?, name).map(|field| field.offset);
         (*self.offsets[known as usize].get_or_init(|| find().expect("a known field exists")) as usize, kind)
     }
@@ -62,26 +63,10 @@ impl OpenJdk {
 
     /// Sets a field, if this release has it.
     fn write(&self, m: &mut Machine, object: Ref, known: Known, value: impl Into<Value>) {
-        if self.release >= FIELDS[known as usize].4 {
+        if FIELDS[known as usize].1.contains(&self.release) {
             let (offset, kind) = self.place(m, known);
             m.heap.set(object, offset, kind, value.into());
         }
-    }
-}
-
-/// Ends the start-up if the class in `file`, which the bootstrap class loader is about to define, lacks a known field.
-pub(super) fn check_fields(release: u16, name: &[u8], bytes: &[u8]) -> Attempt<()> {
-    let mut wanted = FIELDS.iter().filter(|field| field.1.as_bytes() == name && release >= field.4).peekable();
-    let Some(file) = wanted.peek().and_then(|_| crate::classpath::parse_trusted(bytes.to_vec())) else { return Ok(()) };
-    let has = |name: &str, kind| {
-        let mut fields = file.fields.iter().filter(|info| !info.access_flags.is_static());
-        fields.any(|info| file.utf8(info.name_index) == name && Kind::of(file.utf8(info.descriptor_index)) == kind)
-    };
-    match wanted.find(|field| !has(field.2, field.3)) {
-        Some((_, class, name, kind, _)) => {
-            unsupported(format!("a JDK without the {} field {class}.{name}", kind.name()))
-        }
-        None => Ok(()),
     }
 }
 

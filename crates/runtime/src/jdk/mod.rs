@@ -10,6 +10,7 @@ mod class_files;
 mod deadlock;
 mod errand;
 pub mod failures;
+mod fields;
 mod library;
 mod maps;
 pub mod memory;

@@ -7,7 +7,7 @@ use crate::host::{Host, SealedHost};
 use crate::launch::{Program, options::Verify};
 use crate::model::machine::*;
 use crate::model::step::{self, Action, Edit, Transition};
-use jvmspec_engine::{self as engine, Engine, Mode, Outside, Stop, Watch};
+use jvmspec_engine::{self as engine, Engine, Frameless, Mode, Outside, Stop, Watch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -308,11 +308,11 @@ impl Outside for World<'_> {
         c.host.refusal().map_or(outcome, unsupported)
     }
 
-    fn frameless(&self, m: &Machine, method: MethodId) -> Option<u32> {
-        natives::frameless(m, self.platform, method).map(u32::from)
+    fn frameless(&self, m: &Machine, method: MethodId) -> Option<Frameless> {
+        natives::frameless(m, self.platform, method)
     }
 
-    fn run_frameless(&mut self, m: &mut Machine, number: u32, arguments: &[Value]) -> Option<Value> {
+    fn run_frameless(&mut self, m: &mut Machine, number: u32, arguments: &[u64]) -> Option<u64> {
         natives::run(&mut self.call(m), number as u16, arguments).ok()
     }
 }

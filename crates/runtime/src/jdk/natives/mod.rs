@@ -20,7 +20,7 @@ pub use lang::backtrace;
 pub(super) use lang::trace_of;
 pub use misc::static_field;
 pub use outside::Outside;
-pub use table::{Natives, NonNull, Parameter};
+pub use table::{Bits, Natives, NonNull, Parameter};
 
 use crate::model::machine::*;
 use crate::model::step::return_from_native;
@@ -47,14 +47,15 @@ pub(super) fn invoke(c: &mut Call) -> Attempt<()> {
         _ => bind(c, method)?,
     };
     c.set_catches(false);
-    let arguments = c.thread.frames.top().locals().to_vec();
-    let result = run(c, place, &arguments)?;
+    let values = c.thread.frames.top().locals().iter().filter(|value| value.width() > 0);
+    let arguments: Vec<u64> = values.map(|value| value.bits()).collect();
+    let result = Value::from_bits(c.result_kind().computational_type(), run(c, place, &arguments)?);
     return_from_native(c, result)
 }
 
 /// Runs the native at `place` in the table.
 #[inline]
-pub(super) fn run(c: &mut Call, place: u16, arguments: &[Value]) -> Attempt<Value> {
+pub(super) fn run(c: &mut Call, place: u16, arguments: &[u64]) -> Attempt<u64> {
     // Natives allocate without asking, so a loop that makes objects only through them must be collected here.
     c.heap.reserve(0)?;
     NATIVES.get(place)(c, arguments)
@@ -76,6 +77,9 @@ fn bind(c: &mut Call, method: MethodId) -> Attempt<u16> {
         let subject = outside::left_out(&class.name().to_string());
         return unsupported(subject.map(|subject| format!("{subject} ({method})")).unwrap_or(method));
     };
+    if !NATIVES.fits(place, c.method(method).flags.is_static(), descriptor) {
+        return unsupported(format!("a JDK with the native method {}", c.describe_method(method)));
+    }
     c.platform.bindings.0.set(method.0 as usize, place + 1);
     Ok(place)
 }

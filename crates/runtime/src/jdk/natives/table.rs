@@ -6,7 +6,7 @@ use crate::model::machine::*;
 use bstr::BStr;
 use rustc_hash::FxHashMap;
 
-type Code = dyn Fn(&mut Call, &[Value]) -> Attempt<Value> + Send + Sync;
+type Code = dyn Fn(&mut Call, &[u64]) -> Attempt<u64> + Send + Sync;
 
 /// Stands for the class of a native that is the same in every class of the JDK.
 pub(super) const ANY_CLASS: &str = "*";
@@ -64,12 +64,12 @@ impl ClassNatives<'_> {
 
     /// Adds `void` natives that have nothing to do in this machine, such as those that cache JNI identifiers.
     pub fn ignore(self, names: &'static str) -> Self {
-        self.add_code(names, Types(Vec::new, Some(Kind::Void)), Box::new(|_, _| Ok(Value::None)))
+        self.add_code(names, Types(Vec::new, Some(Kind::Void)), Box::new(|_, _| Ok(0)))
     }
 
     /// Adds natives that report a fact of this machine, which never changes.
     pub fn constant<T: JavaType>(self, names: &'static str, value: T) -> Self {
-        let value = value.into_value();
+        let value = value.into_value().bits();
         self.add_code(names, Types(Vec::new, Some(T::KIND)), Box::new(move |_, _| Ok(value)))
     }
 
@@ -90,8 +90,8 @@ pub trait Native<Arguments>: Send + Sync + 'static {
     /// The kinds of the arguments that it reads.
     fn parameters() -> Vec<Option<Kind>>;
 
-    /// Calls the function on arguments that are laid out as local variables.
-    fn run(&self, c: &mut Call, arguments: &[Value]) -> Attempt<Value>;
+    /// Calls the function on the bits of its arguments, and gives those of its result.
+    fn run(&self, c: &mut Call, arguments: &[u64]) -> Attempt<u64>;
 }
 
 macro_rules! natives_of_arity {
@@ -108,9 +108,9 @@ macro_rules! natives_of_arity {
 
             #[allow(non_snake_case)]
             #[inline]
-            fn run(&self, c: &mut Call, mut _rest: &[Value]) -> Attempt<Value> {
+            fn run(&self, c: &mut Call, mut _rest: &[u64]) -> Attempt<u64> {
                 $(let $argument = $argument::take(c, &mut _rest)?;)*
-                Ok(self(c, $($argument),*)?.give(c))
+                Ok(self(c, $($argument),*)?.give(c).bits())
             }
         }
     };
@@ -137,7 +137,7 @@ pub trait Parameter: Sized {
     }
 
     /// Takes the first of the `rest` of the arguments.
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self>;
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self>;
 }
 
 /// A reference that is not `null`.
@@ -152,9 +152,8 @@ macro_rules! primitive_parameters {
             }
 
             #[inline(always)]
-            fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
-                let value = Self::from_value(Value::take(c, rest)?);
-                value.map_or_else(|| unsupported("a native method whose parameters differ in this JDK"), Ok)
+            fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
+                Ok(Self::from_value(Bits::take(c, rest)?.of(Self::KIND)).unwrap_or_default())
             }
         }
 
@@ -171,22 +170,32 @@ macro_rules! primitive_parameters {
 
 primitive_parameters!(bool, i8, u16, i16, i32, i64, f32, f64, Ref);
 
-impl Parameter for Value {
+/// An argument of any kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Bits(u64);
+
+impl Bits {
+    /// Its value, given its kind.
+    #[inline(always)]
+    pub fn of(self, kind: Kind) -> Value {
+        Value::from_bits(kind.computational_type(), self.0)
+    }
+}
+
+impl Parameter for Bits {
     fn kinds() -> Vec<Option<Kind>> {
         vec![None]
     }
 
-    #[inline]
-    fn take(_: &Call, rest: &mut &[Value]) -> Attempt<Self> {
-        let value = rest.first().copied().unwrap_or_default();
-        *rest = rest.get(value.width()..).unwrap_or_default();
-        Ok(value)
+    #[inline(always)]
+    fn take(_: &Call, rest: &mut &[u64]) -> Attempt<Self> {
+        Ok(Bits(rest.split_off_first().copied().unwrap_or_default()))
     }
 }
 
 impl Parameter for NonNull {
     #[inline]
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         let object = Ref::take(c, rest)?;
         if object.is_null() { Exception::new(Fault::NullPointerException).raise() } else { Ok(NonNull(object)) }
     }
@@ -194,13 +203,13 @@ impl Parameter for NonNull {
 
 impl Parameter for ClassId {
     #[inline]
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         Ok(c.mirrored(NonNull::take(c, rest)?.0))
     }
 }
 
 impl Parameter for String {
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         Ok(c.string(NonNull::take(c, rest)?.0))
     }
 }
@@ -211,7 +220,7 @@ impl<A: Parameter, B: Parameter> Parameter for (A, B) {
     }
 
     #[inline]
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         Ok((A::take(c, rest)?, B::take(c, rest)?))
     }
 }
@@ -222,7 +231,7 @@ impl<A: Parameter, B: Parameter, C: Parameter> Parameter for (A, B, C) {
     }
 
     #[inline]
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         Ok((A::take(c, rest)?, B::take(c, rest)?, C::take(c, rest)?))
     }
 }

@@ -5,7 +5,7 @@
 use super::class::attribute;
 use super::throwable::init_element;
 use crate::jdk::natives::reflect::{bind_method, method_flags};
-use crate::jdk::natives::{Call, Natives, NonNull};
+use crate::jdk::natives::{Bits, Call, Natives, NonNull};
 use crate::jdk::stack::{Site, is_go_between, is_hidden, sites};
 use crate::model::machine::*;
 
@@ -25,7 +25,7 @@ pub(super) fn register(n: &mut Natives) {
         .add("callStackWalk(JIII[Ljava/lang/Object;)Ljava/lang/Object;", |c: &mut Call, this, _: (i64, i32), batch| {
             walk(c, this, batch)
         })
-        .add("callStackWalk", |c: &mut Call, this, _: (Value, i32), _: (Ref, Ref), batch| walk(c, this, batch))
+        .add("callStackWalk", |c: &mut Call, this, _: (Bits, i32), _: (Ref, Ref), batch| walk(c, this, batch))
         .add("fetchStackFrames(JJII[Ljava/lang/Object;)I", |c: &mut Call, this, _: (i64, i64), batch: Batch| {
             Ok(batch.1 + fill(c, this, batch)?)
         })

@@ -4,7 +4,7 @@
 //! must not mix references with other values. Otherwise the machine is stuck, where another would corrupt its memory.
 
 use crate::jdk::natives::reflect::{allocate_instance, field_of};
-use crate::jdk::natives::{Call, Natives, NonNull};
+use crate::jdk::natives::{Bits, Call, Natives, NonNull};
 use crate::jdk::threads::thread_of;
 use crate::model::intrinsics;
 use crate::model::linking::initialize;
@@ -27,23 +27,27 @@ const KINDS: [(Kind, &str, &str); 9] = [
     (Kind::Reference, "getReference getReferenceVolatile", "putReference putReferenceVolatile"),
 ];
 
+const EXCHANGES: [(Kind, &str, &str); 3] = [
+    (Kind::Int, "compareAndSetInt", "compareAndExchangeInt"),
+    (Kind::Long, "compareAndSetLong", "compareAndExchangeLong"),
+    (Kind::Reference, "compareAndSetReference", "compareAndExchangeReference"),
+];
+
 pub(super) fn register(n: &mut Natives) {
     let mut class = n.class("jdk/internal/misc/Unsafe");
     for (kind, getters, setters) in KINDS {
         class = class
             .add(getters, move |c: &mut Call, _: Ref, place: Place| get(c, place, kind))
-            .add(setters, move |c: &mut Call, _: Ref, place: Place, value: Value| put(c, place, kind, value));
+            .add(setters, move |c: &mut Call, _: Ref, place: Place, value: Bits| put(c, place, kind, value.of(kind)));
+    }
+    for (kind, set, swap) in EXCHANGES {
+        let attempt = move |c: &mut Call, place, [old, new]: [Bits; 2]| exchange(c, place, kind, old.of(kind), new.of(kind));
+        class = class
+            .add(set, move |c: &mut Call, _: Ref, place, old: Bits, new| Ok(attempt(c, place, [old, new])? == old.of(kind)))
+            .add(swap, move |c: &mut Call, _: Ref, place, old, new| attempt(c, place, [old, new]));
     }
     class
         .ignore("registerNatives fullFence loadFence storeFence")
-        .add(
-            "compareAndSetInt compareAndSetLong compareAndSetReference",
-            |c: &mut Call, _: Ref, place, expected, new| Ok(exchange(c, place, expected, new)? == expected),
-        )
-        .add(
-            "compareAndExchangeInt compareAndExchangeLong compareAndExchangeReference",
-            |c: &mut Call, _: Ref, place, expected, new| exchange(c, place, expected, new),
-        )
         .constant("arrayBaseOffset0", HEADER as i32)
         .add("arrayIndexScale0", |c: &mut Call, _: Ref, array: ClassId| {
             Ok(c.class(array).component.map_or(0, |each| each.kind().size() as i32))
@@ -163,6 +167,11 @@ fn write(c: &mut Call, place: Place, bytes: &[u8]) -> Attempt<()> {
     Ok(())
 }
 
+/// Whether a `kind` at `place` is one word of the heap.
+fn is_aligned((base, offset): Place, kind: Kind) -> bool {
+    !base.is_null() && offset as usize & (kind.size() - 1) == 0
+}
+
 fn from_bits(bits: u64, kind: Kind) -> Value {
     if kind == Kind::Boolean { (bits as u8 != 0).into() } else { kind.value_of(bits) }
 }
@@ -172,6 +181,7 @@ fn bits_of(value: Value) -> u64 {
     if let Value::Int(value) = value { value as u64 } else { value.bits() }
 }
 
+#[inline(always)]
 fn get(c: &mut Call, place: Place, kind: Kind) -> Attempt<Value> {
     let mut bytes = [0; 8];
     match (static_field(c, place), kind) {
@@ -182,10 +192,16 @@ fn get(c: &mut Call, place: Place, kind: Kind) -> Attempt<Value> {
             Ok(c.heap.get(place.0, offset, kind))
         }
         (Some(field), _) if field.kind != Kind::Reference => Ok(from_bits(bits_of(c.load_static(field)), kind)),
+        _ if is_aligned(place, kind) => {
+            let offset = check(c, place, kind.size(), false)?;
+            c.heap.report_access(place.0, offset, kind.size(), false);
+            Ok(from_bits(c.heap.objects.get(place.0.0, offset, kind.size()), kind))
+        }
         _ => read(c, place, &mut bytes[..kind.size()]).map(|()| from_bits(u64::from_le_bytes(bytes), kind)),
     }
 }
 
+#[inline(always)]
 fn put(c: &mut Call, place: Place, kind: Kind, value: Value) -> Attempt<()> {
     match (static_field(c, place), kind) {
         (Some(field), Kind::Reference) if field.kind == kind => c.set_static(field, value),
@@ -200,12 +216,7 @@ fn put(c: &mut Call, place: Place, kind: Kind, value: Value) -> Attempt<()> {
 }
 
 /// Stores `new` if `expected` is there, and yields what was there.
-fn exchange(c: &mut Call, place: Place, expected: Value, new: Value) -> Attempt<Value> {
-    let kind = match expected {
-        Value::Int(_) => Kind::Int,
-        Value::Long(_) => Kind::Long,
-        _ => Kind::Reference,
-    };
+fn exchange(c: &mut Call, place: Place, kind: Kind, expected: Value, new: Value) -> Attempt<Value> {
     let found = get(c, place, kind)?;
     if found == expected { put(c, place, kind, new).map(|()| found) } else { Ok(found) }
 }

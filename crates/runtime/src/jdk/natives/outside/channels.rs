@@ -135,7 +135,7 @@ fn register_dispatcher(n: &mut Natives, class: &'static str) {
 struct Descriptor(Fd);
 
 impl Parameter for Descriptor {
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Descriptor> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Descriptor> {
         Ok(Descriptor(number(c, NonNull::take(c, rest)?.0)))
     }
 }
@@ -152,7 +152,7 @@ impl Parameter for Buffer {
         <(i64, i32)>::kinds()
     }
 
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Buffer> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Buffer> {
         Ok(Buffer { address: i64::take(c, rest)? as u64, length: i32::take(c, rest)?.max(0) as usize })
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn register(n: &mut Natives) {
 struct File(Vec<u8>);
 
 impl Parameter for File {
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<File> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<File> {
         let path = c.string(c.get(NonNull::take(c, rest)?.0, "path"));
         // From JDK 25 on, the empty path is the working directory.
         Ok(File(if path.is_empty() && c.jdk.feature >= 25 { ".".into() } else { path.into() }))

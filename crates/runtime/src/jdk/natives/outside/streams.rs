@@ -62,7 +62,7 @@ impl Open {
 }
 
 impl Parameter for Open {
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Open> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Open> {
         Open::of(c, Ref::take(c, rest)?)
     }
 }

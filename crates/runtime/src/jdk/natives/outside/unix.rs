@@ -167,7 +167,7 @@ impl Parameter for Text {
         i64::kinds()
     }
 
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Text> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Text> {
         Ok(Text(c.platform.memory.c_string(i64::take(c, rest)? as u64)?))
     }
 }
@@ -180,7 +180,7 @@ impl Parameter for At {
         <(Fd, Text)>::kinds()
     }
 
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<At> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<At> {
         Ok(At(Fd::take(c, rest)?, Text::take(c, rest)?))
     }
 }

@@ -82,7 +82,7 @@ impl Parameter for Array {
         <(Ref, i32, i32)>::kinds()
     }
 
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Array> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Array> {
         let (NonNull(array), offset, length) = Parameter::take(c, rest)?;
         c.check_range(array, offset, length)?;
         Ok(Array { array, offset: offset as usize, length: length as usize })

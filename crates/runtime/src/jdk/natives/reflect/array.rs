@@ -1,7 +1,7 @@
 //! `java.lang.reflect.Array`.
 
 use super::invocation::{convert, widen};
-use crate::jdk::natives::{Call, Natives, NonNull};
+use crate::jdk::natives::{Bits, Call, Natives, NonNull};
 use crate::model::linking::new_box;
 use crate::model::machine::{Fault::*, *};
 
@@ -19,9 +19,9 @@ pub(super) fn register(n: &mut Natives) {
         .add("getBoolean getByte getChar getShort getInt getLong getFloat getDouble", get_primitive);
     let setters = ["setBoolean", "setChar", "setFloat", "setDouble", "setByte", "setShort", "setInt", "setLong"];
     for (name, &from) in setters.into_iter().zip(&Kind::ALL[1..]) {
-        class = class.add(name, move |c: &mut Call, array: NonNull, index: i32, value: Value| {
+        class = class.add(name, move |c: &mut Call, array: NonNull, index: i32, value: Bits| {
             let (offset, kind) = locate_primitive(c, array, index)?;
-            c.heap.set(array.0, offset, kind, widen(value, from, kind).map_or_else(mismatch, Ok)?);
+            c.heap.set(array.0, offset, kind, widen(value.of(from), from, kind).map_or_else(mismatch, Ok)?);
             Ok(())
         });
     }

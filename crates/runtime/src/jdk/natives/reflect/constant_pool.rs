@@ -40,7 +40,7 @@ impl Parameter for Entry {
         <(Ref, ClassId, i32)>::kinds()
     }
 
-    fn take(c: &Call, rest: &mut &[Value]) -> Attempt<Self> {
+    fn take(c: &Call, rest: &mut &[u64]) -> Attempt<Self> {
         let (_, class, index) = <(Ref, ClassId, i32)>::take(c, rest)?;
         if index <= 0 || index as usize >= c.file(class).constant_pool.len() {
             return raise(Fault::IllegalArgumentException, "Constant pool index out of bounds");
