@@ -114,6 +114,10 @@ public class Operations {
         switch (i) { case -1: return 8; case 33: return 9; case 0x8081: return 10; default: return 0; }
     }
 
+    static long bits(double d) {
+        return Double.doubleToRawLongBits(d) >> 52;
+    }
+
     public static void main(String[] args) throws Throwable {
         var handle = MethodHandles.lookup().findStatic(Operations.class, "late", MethodType.methodType(int.class));
         Operations object = new Operations();
@@ -125,6 +129,7 @@ public class Operations {
                 sum += tests((int) a, (int) b) + tests(a, b) + tests((float) p, (float) q) + tests(p, q);
                 sum += arithmetic((float) p, (float) q) + arithmetic(p, q) + conversions((int) a, b, (float) p, q);
                 sum += object.fields((int) a, b, (float) p, q) + choices((int) a, y % 2 == 0 ? object : supplier);
+                sum += (Double.doubleToRawLongBits(p) & 1) + bits(q);
                 if (x == 5) object = Heir.make();
                 sum += object.overridden() + supplier.getAsInt() + (int) handle.invokeExact();
                 try {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 /// Runs both ways for at most so many steps, and compares the states at random steps, at most `stride` apart.
-fn compare(name: &str, mut fast: Vm, steps: u64, stride: u64) -> Vm {
+pub fn compare(name: &str, mut fast: Vm, steps: u64, stride: u64) -> Vm {
     let (mut plain, last, mut random) = (fast.clone(), fast.steps + steps, fastrand::Rng::with_seed(fast.steps));
     plain.engine.mode = Mode::Off;
     while fast.ending.is_none() && fast.steps < last {
@@ -121,7 +121,7 @@ fn a_frame_that_is_edited_into_an_ill_typed_one_gets_stuck() {
     assert!(found.contains("variable 2 must hold an int"), "{found}");
 }
 
-fn start(verify: Verify) -> (Jdk, Vm) {
+pub fn start(verify: Verify) -> (Jdk, Vm) {
     let (jdk, _) = super::load(&["Main"]);
     let vm = super::booted(&jdk, Program::from_classes(Options { verify, ..Options::default() }, "Main", []));
     (jdk, vm)

@@ -2,6 +2,7 @@
 
 mod defensive;
 mod engine;
+mod flow;
 mod programs;
 
 mod values;

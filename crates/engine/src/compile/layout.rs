@@ -136,10 +136,12 @@ impl<'a> Compiler<'a> {
     fn follow(&mut self, mut pc: u32) -> Fit {
         // While a loop's test is being repeated: the instruction that has jumped back to it.
         let (mut repeats_for, mut last) = (None, pc);
+        // A test whose result is known can lead back to itself, so something new must come between two repeats.
+        let mut may_repeat = true;
         loop {
             let is_label = *self.layout.is_label.get(pc as usize).ok_or(Unfit)?;
-            if is_label && self.layout.is_laid_out(pc) && repeats_for.is_none() && self.layout.is_short_test(pc) {
-                repeats_for = Some(last);
+            if is_label && may_repeat && self.layout.is_laid_out(pc) && self.layout.is_short_test(pc) {
+                (repeats_for, may_repeat) = (Some(last), false);
             } else if is_label || (self.steps >= LONGEST_STRETCH && repeats_for.is_none()) {
                 self.settle_stack(self.reading.stack.len())?;
                 if self.layout.is_laid_out(pc) || self.steps >= LONGEST_STRETCH || !self.takes_shape(pc)? {
@@ -147,6 +149,7 @@ impl<'a> Compiler<'a> {
                     return self.jump(Operation::Jump, Fields::default(), pc).map(|()| self.end_stretch());
                 }
                 self.enter_here(pc)?;
+                may_repeat = true;
             }
             (last, pc) = match self.instruction(pc)? {
                 Flow::Next => (pc, pc + 1),
