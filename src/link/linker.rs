@@ -83,7 +83,7 @@ impl<'a> Linker<'a> {
 
     /// The method that runs for a receiver of `class`.
     pub fn select(&mut self, selection: Selection, class: ClassId) -> Linked<MethodId> {
-        self.settle(|m| selection.method_for(m, class))
+        self.settle(|m| selection.search(m, class))
     }
 
     /// Tries `procedure` until it has all that it needs.

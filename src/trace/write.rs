@@ -28,7 +28,8 @@ pub struct Tracer {
 
 impl Tracer {
     /// Traces from a machine that is about to start its program.
-    pub fn new(observed: Observed) -> Tracer {
+    pub fn new(mut observed: Observed) -> Tracer {
+        observed.notes_effects = false;
         Tracer { observed, objects: Objects::default(), threads: FxHashMap::default(), values: Values::default() }
     }
 

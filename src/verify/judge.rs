@@ -62,7 +62,11 @@ impl Library<'_> {
     fn judge_parsed(&self, class: &Arc<ClassFile>) -> Report {
         let mut missing = Vec::new();
         let mut findings = Vec::from_iter(self.derive(class, &mut missing));
-        let examination = examine_class(class, &mut View { library: self, current: class }, self.settings.strict);
+        let examination = examine_class(
+            class,
+            &mut View { library: self, current: class },
+            crate::model::classfile::Leniency::of(self.settings.strict),
+        );
         findings.extend(examination.findings.into_iter().map(|finding| Located::new(class, finding)));
         missing.extend(examination.missing.iter().filter_map(|Missing(name)| self.load(name.as_ref()).err()));
         let missing = missing.into_iter().map(Needed::from).collect();

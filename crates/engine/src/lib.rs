@@ -131,7 +131,17 @@ impl Engine {
 
     /// Takes steps of the current thread until `until` have been taken in all, or the current method is one that is
     /// watched. How a run is cut into calls makes no difference to the states that it goes through.
-    pub fn run(&mut self, mut s: State, until: u64, watch: Watch, outside: &mut dyn Outside) -> (State, Stop) {
+    #[inline]
+    pub fn run(&mut self, s: State, until: u64, watch: Watch, outside: &mut dyn Outside) -> (State, Stop) {
+        if until != s.steps.wrapping_add(1) || watch.is_some() || halt(&s).is_some() {
+            return self.run_far(s, until, watch, outside);
+        }
+        let s = step_within_frame(s, 1, outside);
+        let stop = halt(&s).unwrap_or(Stop::Reached);
+        (s, stop)
+    }
+
+    fn run_far(&mut self, mut s: State, until: u64, watch: Watch, outside: &mut dyn Outside) -> (State, Stop) {
         let may_compile = self.mode != Mode::Off && until.saturating_sub(s.steps) >= FEWEST_STEPS && is_trusted(&s);
         let (mut watched, mut has_handed_back) = (None, false);
         loop {
@@ -141,10 +151,8 @@ impl Engine {
             let (frame, depth) = (s.thread.frames.top(), s.thread.frames.depth());
             let (method, is_throwing) = (frame.method(), s.thread.pending_exception.is_some());
             let is_at_instruction = matches!(frame, Activation::Method(_)) && !is_throwing;
-            if s.ending.is_some() {
-                return (s, Stop::Ended);
-            } else if s.must_choose() {
-                return (s, Stop::Descheduled);
+            if let Some(stop) = halt(&s) {
+                return (s, stop);
             } else if s.steps >= until
                 || (watched != Some((method, depth)) || is_throwing) && watch.is_some_and(|it| it(&s, method))
             {
@@ -230,12 +238,19 @@ impl Engine {
     }
 }
 
+/// Why the current thread can take no step.
+#[inline]
+fn halt(m: &Machine) -> Option<Stop> {
+    if m.ending.is_some() { Some(Stop::Ended) } else { m.must_choose().then_some(Stop::Descheduled) }
+}
+
 /// Whether all code that runs is verified or the class library's, and nobody has gone behind its back.
 fn is_trusted(m: &Machine) -> bool {
     m.choices.verification != Verification::None && m.choices.structured_locking && !m.tampered
 }
 
 /// Takes at most `count` plain steps, and none after one that leaves the frame or raises.
+#[inline(never)]
 fn step_within_frame(mut s: State, count: u64, outside: &mut dyn Outside) -> State {
     let depth = s.thread.frames.depth();
     for _ in 0..count {

@@ -1,7 +1,7 @@
 //! A stack whose copy costs the same at any depth.
 
 /// How many elements are shared as one.
-const SEGMENT: usize = 6;
+const SEGMENT: usize = 4;
 
 /// A stack that is never empty. A copy duplicates the newest few elements, and shares the rest.
 #[derive(Clone, Debug)]

@@ -26,7 +26,7 @@ impl<T: Clone + Default, const N: usize> Sparse<T, N> {
     /// Replaces element `index`.
     #[inline]
     pub fn set(&mut self, index: usize, value: T) {
-        *self.get_mut(index) = value;
+        self.update(index, |element| *element = value);
     }
 
     /// Element `index`, in a page that nothing else sees.

@@ -12,7 +12,7 @@ impl ClassFile {
     pub fn parse(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
         let mut class = read(bytes, options)?;
         if !options.trusted {
-            class.remarks = format::check_class(&class, options.strict)?;
+            class.remarks = format::check_class(&class, super::Leniency::of(options.strict))?;
         }
         normalize_flags(&mut class);
         Ok(class)
@@ -23,7 +23,7 @@ impl ClassFile {
     /// JVMS §4.1, JVMS §4.7.25
     pub fn parse_module(bytes: Vec<u8>, options: Options) -> Result<ClassFile, FormatError> {
         let mut module = read(bytes, options)?;
-        module.remarks = format::check_module(&module, options.strict)?;
+        module.remarks = format::check_module(&module, super::Leniency::of(options.strict))?;
         Ok(module)
     }
 }

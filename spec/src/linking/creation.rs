@@ -61,7 +61,8 @@ impl State {
             next = end;
         }
         let mut frames = self.threads().flat_map(|thread| thread.frames.iter());
-        let fits = frames.all(|frame| self.is_well_formed(frame));
+        let has_library = FIRST_CLASSES.iter().all(|name| self.boot_class(name).is_some());
+        let fits = (has_library || self.heap.last_identity() == 0) && frames.all(|frame| self.is_well_formed(frame));
         drop(frames);
         fits.then_some(self)
     }

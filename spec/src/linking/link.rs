@@ -60,7 +60,7 @@ fn verify(m: &mut Machine, class: ClassId, mut progress: Progress) -> Attempt<()
     }
     loop {
         let mut loaded = Loaded { m, c: &c, seen: vec![class] };
-        match verify_class(m.file(class), &mut loaded, m.choices.strict, &mut progress) {
+        match verify_class(m.file(class), &mut loaded, m.choices.leniency(), &mut progress) {
             Ok(()) => return Ok(()),
             Err(Failure::Rejected(finding)) => {
                 let error = format!("java/lang/{}", finding.error);

@@ -2,7 +2,7 @@
 //!
 //! JVMS §5.3
 
-use super::{derive, parse, record_initiating_loader, select};
+use super::{derive, parse, record_initiating_loader, select_for_object};
 use crate::classfile::mutf8;
 use crate::machine::{Fault::*, *};
 
@@ -87,7 +87,7 @@ fn invoke_load_class(m: &mut Machine, object: Ref, name: &[u8]) -> Attempt<()> {
     let Some(load_class) = load_class else { return unsupported("a ClassLoader without loadClass") };
     let binary_name: Vec<u8> = name.iter().map(|&c| if c == b'/' { b'.' } else { c }).collect();
     let arguments = vec![object.into(), m.new_utf16(&mutf8::to_utf16(&binary_name)).into()];
-    Abrupt::Call(select(m, object, load_class)?, arguments).into()
+    Abrupt::Call(select_for_object(m, object, load_class)?, arguments).into()
 }
 
 /// A loader's `ClassNotFoundException` becomes the cause of a `NoClassDefFoundError`. Any other exception stays as it

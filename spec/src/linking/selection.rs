@@ -101,7 +101,7 @@ fn select_default_method(m: &Machine, c: ClassId, mr: MethodId) -> Attempt<Metho
 /// [`select_for_class`] for the class of `objectref`.
 ///
 /// JVMS §5.4.6
-pub fn select(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId> {
+pub fn select_for_object(m: &mut Machine, objectref: Ref, mr: MethodId) -> Attempt<MethodId> {
     select_once(m, m.heap.class_of(objectref), mr)
 }
 

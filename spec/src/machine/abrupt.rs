@@ -102,7 +102,6 @@ pub enum Fault {
     IllegalAccessError,
     IllegalArgumentException,
     IllegalMonitorStateException,
-    IllegalStateException,
     IncompatibleClassChangeError,
     IndexOutOfBoundsException,
     InstantiationError,

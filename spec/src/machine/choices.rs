@@ -17,6 +17,7 @@
 //!
 //! JVMS §2.13
 
+use crate::classfile::Leniency;
 use serde::{Deserialize, Serialize};
 
 /// The freedoms that a user of the machine can set.
@@ -57,7 +58,7 @@ pub enum Verification {
 }
 
 impl Choices {
-    /// The remarks that a rule may ask about.
+    /// The remarks that linking and the instructions ask about.
     pub const WAIVERS: [&str; 7] = [
         "access-final-write-old",
         "derive-concurrently",
@@ -68,11 +69,15 @@ impl Choices {
         "resolve-same-error",
     ];
 
-    /// Whether the machine lets pass what the JVMS forbids, as the remark of this name explains. This is the only way
-    /// in which a rule is lenient.
+    /// On which remarks the machine follows the letter of the JVMS.
+    pub fn leniency(&self) -> Leniency {
+        Leniency { strict: self.strict, enforced: self.enforced }
+    }
+
+    /// Whether it lets pass what the JVMS forbids, as the remark of this name explains.
     pub fn waives(&self, remark: &'static str) -> bool {
         debug_assert!(Choices::WAIVERS.contains(&remark));
-        !self.strict && self.enforced != Some(remark)
+        self.leniency().waives(remark)
     }
 }
 

@@ -70,7 +70,7 @@ impl Machine {
     ///
     /// JLS §12.6.1
     fn discard_unreachable(&mut self, clearing: Clearing) {
-        self.heap.report.0.iter_mut().for_each(|report| **report = Report::default());
+        self.heap.report.0.iter_mut().for_each(|report| *report = Report::default());
         let mut roots = Vec::new();
         self.forward_roots(&mut |object| (roots.push(object), object).1);
         let mut search = Search::new(self, clearing, roots);
@@ -185,12 +185,14 @@ impl Search {
                 found.extend(self.holdings.remove(&object).into_iter().flatten());
             }
             let weak = m.class(class).referent.filter(|it| self.clearing.clears(it.0));
-            m.heap.reference_offsets(&m.method_area, object).for_each(|offset| match (m.heap.field::<Ref>(object, offset), weak) {
-                (target, _) if self.reached.contains(target.0) => {}
-                (referent, Some((strength, place))) if place as usize == offset => {
-                    self.referring.push(Referring { reference: object, strength, offset, referent });
+            m.heap.reference_offsets(&m.method_area, object).for_each(|offset| {
+                match (m.heap.field::<Ref>(object, offset), weak) {
+                    (target, _) if self.reached.contains(target.0) => {}
+                    (referent, Some((strength, place))) if place as usize == offset => {
+                        self.referring.push(Referring { reference: object, strength, offset, referent });
+                    }
+                    (target, _) => found.push(target),
                 }
-                (target, _) => found.push(target),
             });
         }
     }

@@ -59,17 +59,24 @@ impl Machine {
     #[inline]
     pub(crate) fn report(&mut self, effect: Effect) {
         if self.heap.report.0.is_some() {
-            self.add_to_report(Some(effect));
+            self.effects().into_iter().for_each(|effects| effects.push(effect));
         }
     }
 
-    /// Reports the variables that natives have accessed as bytes, and then `effect`.
-    pub(crate) fn add_to_report(&mut self, effect: Option<Effect>) {
+    /// The effects of this step so far, with the variables that natives have accessed as bytes.
+    pub(crate) fn effects(&mut self) -> Option<&mut Vec<Effect>> {
+        if !self.heap.report.0.as_ref()?.spans.is_empty() {
+            self.report_spans();
+        }
+        self.heap.report.0.as_mut().map(|report| &mut report.effects)
+    }
+
+    #[cold]
+    fn report_spans(&mut self) {
         let Some(mut report) = self.heap.report.0.take() else { return };
         for (object, offset, length, is_write) in report.spans.drain(..) {
             report.effects.extend(self.accesses(object, offset..offset + length, is_write));
         }
-        report.effects.extend(effect);
         self.heap.report.0 = Some(report);
     }
 

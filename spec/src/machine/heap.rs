@@ -22,7 +22,7 @@ pub struct Heap {
     pub unfinalized: im::OrdMap<u32, Ref>,
     /// Those that a collection could not reach, and that the class library has yet to take.
     pub finalizable: im::Vector<Ref>,
-    pub(crate) report: Cache<Option<Box<Report>>>,
+    pub(crate) report: Cache<Option<Report>>,
 }
 
 /// A variable, or an entry of an operand stack.

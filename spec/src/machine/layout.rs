@@ -162,7 +162,11 @@ impl Heap {
 
     /// The offsets of the fields or components of `object` that are references.
     #[inline]
-    pub(super) fn reference_offsets<'a>(&self, area: &'a MethodArea, object: Ref) -> impl Iterator<Item = usize> + use<'a> {
+    pub(super) fn reference_offsets<'a>(
+        &self,
+        area: &'a MethodArea,
+        object: Ref,
+    ) -> impl Iterator<Item = usize> + use<'a> {
         let components = self.length_as(object, Kind::Reference).unwrap_or(0);
         let fields = area.class(self.class_of(object)).reference_offsets.iter().map(|&offset| offset as usize);
         fields.chain((0..components).map(|index| component_offset(Kind::Reference, index)))

@@ -4,7 +4,7 @@
 
 use super::storage::{Cache, Map, Memo, Sparse, Table};
 use super::*;
-use crate::classfile::{Instruction, AccessFlags, Bytecode, ClassFile, Code, MethodInfo};
+use crate::classfile::{AccessFlags, Bytecode, ClassFile, Code, Instruction, MethodInfo};
 use bstr::BStr;
 
 /// Every class, with all that has happened to it.

@@ -85,6 +85,3 @@ impl<V: Copy + Eq + Hash + Ord, A: Copy> Default for Memory<V, A> {
         Memory { threads, released, volatile_writes: 0, fenced, histories, frozen }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -80,10 +80,10 @@ pub fn shortcut(mut s: State, engine: impl FnOnce(&mut Machine)) -> State {
 
 /// Applies `transitions`, and appends what they have done to `effects`. The states are the same as without that.
 pub fn observe(mut s: State, effects: &mut Vec<Effect>, transitions: impl FnOnce(State) -> State) -> State {
-    s.0.heap.report.0 = Some(Box::new(Report { effects: std::mem::take(effects), spans: Vec::new() }));
+    s.0.heap.report.0 = Some(Report { effects: std::mem::take(effects), spans: Vec::new() });
     s = transitions(s);
-    s.0.add_to_report(None);
-    *effects = s.0.heap.report.0.take().map_or_else(Vec::new, |report| report.effects);
+    s.0.effects().into_iter().for_each(|reported| std::mem::swap(effects, reported));
+    s.0.heap.report.0 = None;
     s
 }
 

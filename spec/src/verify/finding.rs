@@ -151,18 +151,22 @@ impl Verifier<'_> {
     /// A rule that HotSpot adds to those of `section`.
     #[inline]
     pub(super) fn hotspot_requires(&self, holds: bool, section: &'static str, otherwise: &str) -> Verified {
-        self.require(holds || self.strict, section, format_args!("{otherwise}, which HotSpot refuses"))
-            .map_err(|stop| stop.remarked("verify-extra-checks").with(|finding| finding.adopted = true))
+        self.require(
+            holds || !self.leniency.waives("verify-extra-checks"),
+            section,
+            format_args!("{otherwise}, which HotSpot refuses"),
+        )
+        .map_err(|stop| stop.remarked("verify-extra-checks").with(|finding| finding.adopted = true))
     }
 
     /// The breach of a rule of the JVMS that HotSpot waives, as `notes/remarks.md` explains under `slug`.
     #[cold]
     pub(super) fn waive(&mut self, slug: &'static str, section: &'static str, breach: impl Display) -> Verified {
-        if !self.strict && self.remarks.iter().all(|remark| remark.slug != slug) {
+        if self.leniency.waives(slug) && self.remarks.iter().all(|remark| remark.slug != slug) {
             let message = format!("{} at {}: {breach}", self.show_method(), self.pc);
             self.remarks.push(Remark { slug, section, message });
         }
-        self.require(!self.strict, section, breach).map_err(|stop| stop.remarked(slug))
+        self.require(self.leniency.waives(slug), section, breach).map_err(|stop| stop.remarked(slug))
     }
 
     /// The section to cite for a type rule: inference states all of them in one.

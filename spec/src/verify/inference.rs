@@ -43,7 +43,7 @@ impl Verifier<'_> {
             "4.10.2.2",
             "max_stack is 0, yet there is a handler",
         )?;
-        if self.strict {
+        if !self.leniency.waives("format-unchecked-attributes") {
             self.variables_span_whole_instructions(code)?;
         }
         let mut analysis = Analysis::new(self);
@@ -238,7 +238,7 @@ fn merge_slots(v: &mut Verifier, pc: u16, new: Slot, old: Slot, changed: bool) -
             classes.is_assignable(new.ty, old.ty)? || classes.is_primitive_array_as_interface(new.ty, old.ty)?,
         )
     };
-    if new.ty == old.ty || !changed && !v.strict && fits(&mut v.classes)? {
+    if new.ty == old.ty || !changed && v.leniency.waives("infer-looser-than-checking") && fits(&mut v.classes)? {
         return Ok(old);
     }
     let ty = v.classes.merge(new.ty, old.ty)?;

@@ -8,7 +8,7 @@ use super::rules::{Flow, instruction_is_type_safe};
 use super::stack_map::StackMap;
 use super::subtyping::{Classes, Doubt};
 use super::types::{THROWABLE, Type};
-use crate::classfile::{Bytecode, ClassFile, Code, ExceptionHandler, MethodInfo, Remark, Target, descriptor};
+use crate::classfile::{Bytecode, ClassFile, Code, ExceptionHandler, Leniency, MethodInfo, Remark, Target, descriptor};
 use bstr::BStr;
 use std::mem;
 use std::ops::Range;
@@ -41,7 +41,7 @@ pub(super) struct Handler {
 pub(super) struct Verifier<'a> {
     pub class: &'a ClassFile,
     pub classes: Classes<'a>,
-    pub strict: bool,
+    pub leniency: Leniency,
     pub remarks: Vec<Remark>,
 
     pub strategy: Strategy,
@@ -78,11 +78,11 @@ pub(super) struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(classes: Classes<'a>, strict: bool) -> Self {
+    pub fn new(classes: Classes<'a>, leniency: Leniency) -> Self {
         Verifier {
             class: classes.current,
             classes,
-            strict,
+            leniency,
             remarks: Vec::new(),
             strategy: Strategy::Checking,
             name: BStr::new(""),
@@ -326,7 +326,7 @@ impl<'a> Verifier<'a> {
         if self.classes.is_assignable(from, to)? {
             return Ok(true);
         }
-        let lenient = self.strategy == Strategy::Inference && !self.strict;
+        let lenient = self.strategy == Strategy::Inference && self.leniency.waives("infer-looser-than-checking");
         if !lenient || !self.classes.is_primitive_array_as_interface(from, to)? {
             return Ok(false);
         }

@@ -30,7 +30,7 @@ pub use single::{Successors, TypeRules, Types};
 pub use subtyping::{Hierarchy, Missing};
 pub use types::{Name, Type};
 
-use crate::classfile::{Bytecode, ClassFile, MethodInfo, Remark};
+use crate::classfile::{Bytecode, ClassFile, Leniency, MethodInfo, Remark};
 use bstr::BStr;
 use method::{Strategy, Verifier};
 use serde::{Deserialize, Serialize};
@@ -57,8 +57,8 @@ fn strategy(class: &ClassFile, fell_back: bool) -> Strategy {
 /// that cannot be read is a fault of format and not a failure of type checking.
 ///
 /// JVMS §4.10.1
-fn may_fall_back(class: &ClassFile, failure: &Finding, strict: bool) -> bool {
-    class.major_version == 50 && !strict && !failure.unreadable
+fn may_fall_back(class: &ClassFile, failure: &Finding, leniency: Leniency) -> bool {
+    class.major_version == 50 && leniency.waives("verify-version50-fallback") && !failure.unreadable
 }
 
 /// Verifies the methods of a class that `progress` does not record as done, and stops at the first that fails or needs
@@ -68,14 +68,14 @@ fn may_fall_back(class: &ClassFile, failure: &Finding, strict: bool) -> bool {
 pub fn verify_class(
     class: &Arc<ClassFile>,
     hierarchy: &mut dyn Hierarchy,
-    strict: bool,
+    leniency: Leniency,
     progress: &mut Progress,
 ) -> Result<(), Failure> {
-    let mut verifier = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Stop), strict);
+    let mut verifier = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Stop), leniency);
     while let Some(method) = class.methods.get(progress.methods_done) {
         match verifier.verify(method, strategy(class, progress.fell_back)) {
             Ok(()) => progress.methods_done += 1,
-            Err(Failure::Rejected(finding)) if !progress.fell_back && may_fall_back(class, &finding, strict) => {
+            Err(Failure::Rejected(finding)) if !progress.fell_back && may_fall_back(class, &finding, leniency) => {
                 *progress = Progress { methods_done: 0, fell_back: true };
             }
             Err(failure) => return Err(failure),
@@ -88,7 +88,9 @@ pub fn verify_class(
 ///
 /// JVMS §4.10
 pub fn is_well_typed(class: &Arc<ClassFile>, method: &MethodInfo) -> bool {
-    Verifier::new(Classes::new(class, None, Doubt::Trust), false).verify(method, strategy(class, false)).is_ok()
+    Verifier::new(Classes::new(class, None, Doubt::Trust), Leniency::default())
+        .verify(method, strategy(class, false))
+        .is_ok()
 }
 
 /// All that verification has to say about a class.
@@ -105,10 +107,10 @@ pub struct Examination {
 /// Verifies every method of a class, and goes on past failures and missing classes.
 ///
 /// JVMS §4.10
-pub fn examine_class(class: &Arc<ClassFile>, hierarchy: &mut dyn Hierarchy, strict: bool) -> Examination {
-    let mut verifier = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Note), strict);
+pub fn examine_class(class: &Arc<ClassFile>, hierarchy: &mut dyn Hierarchy, leniency: Leniency) -> Examination {
+    let mut verifier = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Note), leniency);
     let mut findings = verifier.findings(strategy(class, false));
-    if let Some(first) = findings.first().filter(|first| may_fall_back(class, first, strict)) {
+    if let Some(first) = findings.first().filter(|first| may_fall_back(class, first, leniency)) {
         let message = format!("verified by type inference, since type checking fails: {first}");
         verifier.remarks.push(Remark { slug: "verify-version50-fallback", section: "4.10.1", message });
         findings = verifier.findings(Strategy::Inference);
@@ -144,12 +146,13 @@ pub fn infer_frames(
     method: &MethodInfo,
     hierarchy: &mut dyn Hierarchy,
 ) -> Result<Frames, Failure> {
-    Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Trust), true).frames(method, Strategy::Inference)
+    Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Trust), Leniency::of(true))
+        .frames(method, Strategy::Inference)
 }
 
 /// The frames of a method as type checking finds them from its `StackMapTable`, on the same terms as [`infer_frames`].
 ///
 /// JVMS §4.10.1.6
 pub fn checked_frames(class: &Arc<ClassFile>, method: &MethodInfo) -> Result<Frames, Failure> {
-    Verifier::new(Classes::new(class, None, Doubt::Trust), true).frames(method, Strategy::Checking)
+    Verifier::new(Classes::new(class, None, Doubt::Trust), Leniency::of(true)).frames(method, Strategy::Checking)
 }

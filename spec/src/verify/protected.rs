@@ -25,7 +25,8 @@ impl Verifier<'_> {
             return self.waive("verify-array-clone", "4.10.1.8", "the protected Object.clone is called on an array");
         }
         // Any class is assignable to an interface, yet HotSpot's type checker does not let a plain `Object` through.
-        let plain_object = receiver.ty == OBJECT && self.strategy == Strategy::Checking && !self.strict;
+        let plain_object =
+            receiver.ty == OBJECT && self.strategy == Strategy::Checking && self.leniency.waives("verify-extra-checks");
         if !plain_object && self.is_assignable(receiver.ty, this)? {
             return Ok(());
         }

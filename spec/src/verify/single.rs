@@ -46,7 +46,7 @@ impl<'a> TypeRules<'a> {
         (method, code): (&MethodInfo, &Code),
         hierarchy: &'a mut dyn Hierarchy,
     ) -> Result<(TypeRules<'a>, Types), Failure> {
-        let mut v = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Stop), false);
+        let mut v = Verifier::new(Classes::new(class, Some(hierarchy), Doubt::Stop), Default::default());
         v.begin(method, code, strategy(class, false), 0..0)
             .and_then(|()| v.handlers_are_legal(code))
             .and_then(|()| v.static_constraints())

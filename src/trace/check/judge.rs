@@ -88,19 +88,29 @@ impl<'a> Evidence<'a> {
             "" => class.clone(),
             message => format!("{class}: {message}"),
         });
-        let called =
-            self.culprit.filter(|_| difference.in_library && raised.is_none()).and_then(|site| self.model.called(site));
-        let called = called.filter(|called| self.model.vm.jdk.image.class(called.class).is_some());
+        let library =
+            self.culprit.filter(|_| difference.in_library && raised.is_none()).and_then(|it| self.library(it));
         let difference = Difference {
             standing: self.standing(),
             culprit: self.culprit.and_then(|site| Culprit::at(m, site)),
-            library: called.map(|called| format!("{}.{}", dotted(called.class), called.name)),
+            library,
             thrown: if let Thrown::Named(name) = self.thrown { Some(name.into()) } else { None },
             exception,
             raised,
             ..difference
         };
         Difference { clause: self.clause(&difference), ..difference }
+    }
+
+    /// The method of the library that is called at `site`. A trace does not show the text of a string, so one that prints
+    /// is named with the method that has just made its argument.
+    fn library(&self, site: Site) -> Option<String> {
+        let called = |site| self.model.called(site).filter(|it| self.model.vm.jdk.image.class(it.class).is_some());
+        let last = called(site)?;
+        let before = site.index.checked_sub(1).and_then(|index| called(Site { index, ..site }));
+        let maker = before.filter(|it| last.class == "java/io/PrintStream" && it.descriptor.ends_with(b"/String;"));
+        let names = maker.into_iter().chain([last]).map(|it| format!("{}.{}", dotted(it.class), it.name));
+        Some(Vec::from_iter(names).join(" or "))
     }
 
     fn standing(&self) -> Standing {

@@ -121,10 +121,13 @@ pub struct StepBuf {
 struct Kept<T> {
     buffer: T,
     present: bool,
+    /// Whether the buffer is known to hold text that JSON writes as it is.
+    is_plain: bool,
 }
 
 impl<T: std::ops::Deref<Target: ToOwned<Owned = T>>> Kept<T> {
     fn set(&mut self, value: Option<&T::Target>) {
+        self.is_plain &= value.is_none();
         self.present = value.map(|value| value.clone_into(&mut self.buffer)).is_some();
     }
 

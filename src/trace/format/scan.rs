@@ -78,17 +78,25 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn string(&mut self, end: impl FnOnce(&[u8]) -> Option<usize>) -> Option<&'a str> {
+    fn string(&mut self) -> Option<&'a str> {
         self.expect(b'"')?;
-        let (start, length) = (self.at, end(self.rest())?);
+        let (start, length) = (self.at, self.rest().iter().position(|&byte| byte == b'"')?);
         self.at += length + 1;
         self.line.get(start..start + length)
     }
 
+    /// Most lines have the method of the line before.
     fn text(&mut self, text: &mut Kept<String>) -> Option<()> {
-        let found = self.string(|rest| memchr::memchr(b'"', rest))?;
-        let plain = found.bytes().fold(true, |plain, byte| plain & (byte >= b' ') & (byte != b'\\'));
-        (plain && !text.present).then(|| text.set(Some(found)))
+        self.expect(b'"').filter(|()| !text.present)?;
+        let (start, rest, last) = (self.at, self.rest(), text.buffer.as_bytes());
+        if text.is_plain && rest.get(last.len()) == Some(&b'"') && rest.starts_with(last) {
+            (self.at, text.present) = (start + last.len() + 1, true);
+            return Some(());
+        }
+        let length = rest.iter().position(|&byte| byte == b'"' || byte == b'\\' || byte < b' ')?;
+        text.set(Some(self.line.get(start..start + length).filter(|_| rest[length] == b'"')?));
+        (self.at, text.is_plain) = (start + length + 1, true);
+        Some(())
     }
 
     fn values(&mut self, values: &mut Kept<Vec<Value>>) -> Option<()> {
@@ -99,7 +107,10 @@ impl<'a> Scanner<'a> {
         }
         loop {
             values.buffer.push(match self.peek()? {
-                b'"' => Value::from_text(self.string(|rest| rest.iter().position(|&byte| byte == b'"'))?)?,
+                b'"' if matches!(self.rest(), [_, b'@', b'0'..=b'9', ..]) && self.word(b"\"@") => {
+                    Value::Ref(self.number().filter(|_| self.word(b"\""))?)
+                }
+                b'"' => Value::from_text(self.string()?)?,
                 b'n' if self.word(b"null") => Value::Null,
                 _ => Value::Int(self.number()?),
             });

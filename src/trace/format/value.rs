@@ -29,12 +29,19 @@ pub enum Value {
     Unknown,
 }
 
-fn decimal(out: &mut Vec<u8>, before: &str, number: impl itoa::Integer, after: &str) {
-    between(out, before, itoa::Buffer::new().format(number), after);
+#[inline(always)]
+pub(super) fn decimal(out: &mut Vec<u8>, before: &str, number: i64, after: &str) {
+    out.extend_from_slice(before.as_bytes());
+    match number {
+        0..10 => out.push(b'0' + number as u8),
+        10..100 => out.extend([number as u8 / 10, number as u8 % 10].map(|digit| b'0' + digit)),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+    out.extend_from_slice(after.as_bytes());
 }
 
 #[inline(always)]
-fn between(out: &mut Vec<u8>, before: &str, text: &str, after: &str) {
+pub(super) fn between(out: &mut Vec<u8>, before: &str, text: &str, after: &str) {
     out.extend_from_slice(before.as_bytes());
     out.extend_from_slice(text.as_bytes());
     out.extend_from_slice(after.as_bytes());
@@ -61,8 +68,7 @@ impl Value {
     #[inline]
     pub fn write(self, out: &mut Vec<u8>) {
         match self {
-            Value::Int(digit @ 0..10) => out.push(b'0' + digit as u8),
-            Value::Int(value) => decimal(out, "", value, ""),
+            Value::Int(value) => decimal(out, "", value.into(), ""),
             Value::Long(value) => decimal(out, "\"", value, "L\""),
             Value::Float(bits) if f32::from_bits(bits).is_finite() => {
                 between(out, "\"", zmij::Buffer::new().format_finite(f32::from_bits(bits)), "F\"");
@@ -73,9 +79,9 @@ impl Value {
             Value::Float(bits) => between(out, "\"F#", &format!("{bits:08x}"), "\""),
             Value::Double(bits) => between(out, "\"D#", &format!("{bits:016x}"), "\""),
             Value::Null => out.extend_from_slice(b"null"),
-            Value::Ref(number) => decimal(out, "\"@", number, "\""),
+            Value::Ref(number) => decimal(out, "\"@", number.into(), "\""),
             Value::Uninitialized => out.extend_from_slice(b"\"new\""),
-            Value::ReturnAddress(Some(pc)) => decimal(out, "\"ret#", pc, "\""),
+            Value::ReturnAddress(Some(pc)) => decimal(out, "\"ret#", pc.into(), "\""),
             Value::ReturnAddress(None) => out.extend_from_slice(b"\"ret\""),
             Value::Empty => out.extend_from_slice(b"\"-\""),
             Value::Unknown => out.extend_from_slice(b"\"?\""),

@@ -67,7 +67,7 @@ fn put_step(out: &mut Vec<u8>, step: Step, method: &[u8]) -> io::Result<()> {
     let start = out.len();
     if let Some(thread) = step.thread {
         out.extend_from_slice(b",\"thread\":");
-        out.extend_from_slice(itoa::Buffer::new().format(thread).as_bytes());
+        super::value::decimal(out, "", thread.into(), "");
     }
     if step.method.is_some() {
         out.extend_from_slice(b",\"method\":");
@@ -79,7 +79,10 @@ fn put_step(out: &mut Vec<u8>, step: Step, method: &[u8]) -> io::Result<()> {
     }
     if let Some(op) = step.op {
         out.extend_from_slice(b",\"op\":");
-        serde_json::to_writer(&mut *out, op)?;
+        match op.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'_'..=b'z')) {
+            true => super::value::between(out, "\"", op, "\""),
+            false => serde_json::to_writer(&mut *out, op)?,
+        }
     }
     put_values(out, b",\"stack\":[", step.stack);
     put_values(out, b",\"locals\":[", step.locals);

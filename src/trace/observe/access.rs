@@ -48,9 +48,12 @@ impl Did {
 impl Observed {
     /// Takes the step of the instruction that was shown last, and notes what it does.
     pub(super) fn execute(&mut self, objects: &Objects) {
-        let links = self.op(self.site()).is_some_and(|op| op.links());
-        self.track.last = Some(self.site());
-        self.vm.step_thread(&mut self.effects);
+        let site = *self.track.last.insert(self.site());
+        if self.notes_effects {
+            self.vm.step_thread(&mut self.effects);
+        } else {
+            self.vm.run_thread(self.vm.steps + 1, None);
+        }
         let (m, mut did) = (&*self.vm, Did::default());
         let variable = |location| match location {
             Location::Static(field) => Some(Variable::Static(field)),
@@ -70,8 +73,8 @@ impl Observed {
             }
         }
         did.is_due = m.thread.frames.top().method() == MethodId::TASK;
-        did.is_exposed =
-            !self.notes.lasting.is_empty() && !did.invokes && self.is_exposed(objects, links || did.throws);
+        let tests = || did.throws || self.op(site).is_some_and(|op| op.links());
+        did.is_exposed = !self.notes.lasting.is_empty() && !did.invokes && self.is_exposed(objects, tests());
         self.effects.clear();
         self.track.did = did;
     }
@@ -112,6 +115,7 @@ impl Observed {
             let names_field = self.track.last.and_then(|site| self.op(site)).is_some_and(|op| op.names_field());
             let (mut copy, until) = (self.clone(), self.vm.steps + if names_field { LINKING } else { 1 });
             copy.vm.end_turn_at(until + 1);
+            copy.notes_effects = true;
             let mut goes_on = true;
             while goes_on
                 && copy.track.did.is_due

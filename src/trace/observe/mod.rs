@@ -36,6 +36,8 @@ pub struct Observed {
     pub notes: Notes,
     /// What the current thread has done since its last step.
     pub track: Track,
+    /// Whether a [`Track`] says what its step has read and written. Writing a trace has no use for that.
+    pub notes_effects: bool,
     others: im::HashMap<ThreadId, Track>,
     methods: Methods,
     /// The memory for the effects of a step.
@@ -79,7 +81,7 @@ impl Observed {
     pub fn new(vm: Vm) -> Observed {
         let track = Track::new(vm.thread.id);
         let (notes, others, effects) = Default::default();
-        Observed { vm, notes, track, others, methods: Methods::new(), effects }
+        Observed { vm, notes, track, notes_effects: true, others, methods: Methods::new(), effects }
     }
 
     /// Of the classes yet to be loaded, only the methods that a trace with this header has steps of count as own.

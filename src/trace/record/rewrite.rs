@@ -66,7 +66,8 @@ pub fn rewrite(bytes: Vec<u8>, number: u32, library: &Library) -> Option<Rewritt
     let options = classfile::Options { max_major: major.min(latest.max_major), preview: true, ..latest };
     let file = Arc::new(ClassFile::parse(bytes, options).ok()?);
     let mut rewritten = Rewritten { name: classfile::mutf8::to_string(file.name()), ..Rewritten::default() };
-    let verifies = verify::examine_class(&file, &mut asm::Lookup::new(&file, library), false).findings.is_empty();
+    let verifies =
+        verify::examine_class(&file, &mut asm::Lookup::new(&file, library), Default::default()).findings.is_empty();
     let class = Class::read(&file).ok().filter(|_| verifies);
     let (types, inferred) = if class.is_some() { types(&file) } else { Default::default() };
     let (mut attempts, mut sites) = (Vec::new(), 0);

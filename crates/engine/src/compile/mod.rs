@@ -88,7 +88,13 @@ struct Before<'a> {
 }
 
 /// Compiles a method that has been verified, unless it does something that the engine cannot follow.
-pub(crate) fn compile(m: &Machine, method: MethodId, tables: &mut Tables, outside: &dyn Outside, notes: bool) -> Option<Code> {
+pub(crate) fn compile(
+    m: &Machine,
+    method: MethodId,
+    tables: &mut Tables,
+    outside: &dyn Outside,
+    notes: bool,
+) -> Option<Code> {
     let (terms, bytecode) = (Terms::default(), m.bytecode(method)?);
     let mut compiler = Compiler {
         m,

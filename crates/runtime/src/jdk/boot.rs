@@ -8,7 +8,7 @@
 use super::natives::Call;
 use super::stack::is_housekeeper;
 use super::{agents, threads};
-use crate::model::linking::{initialize, link, load, lookup_method, select};
+use crate::model::linking::{initialize, link, load, lookup_method, select_for_object};
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
 use triomphe::Arc;
@@ -206,7 +206,7 @@ fn invoke_main(c: &mut Call) -> Attempt<()> {
     let (mut main, instance) = (main_method(c, c.mirrored(c.kept(0)))?, c.kept(1));
     let mut arguments = Vec::new();
     if !instance.is_null() {
-        main = select(c, instance, main)?;
+        main = select_for_object(c, instance, main)?;
         arguments.push(instance.into());
     }
     if usize::from(c.method(main).arguments) > arguments.len() {

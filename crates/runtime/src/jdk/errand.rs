@@ -2,7 +2,7 @@
 //! errands, so it is done on a clone.
 
 use super::{Stop, Vm};
-use crate::model::linking::{initialize, select};
+use crate::model::linking::{initialize, select_for_object};
 use crate::model::machine::*;
 use crate::model::step::CAUGHT;
 
@@ -39,7 +39,9 @@ impl Vm {
             }
             Errand::InvokeVirtual(thread, method, arguments) => {
                 let receiver = Ref::from_value(*arguments.first()?)?;
-                return self.carry_out(thread, steps, |m| Abrupt::Call(select(m, receiver, method)?, arguments).into());
+                return self.carry_out(thread, steps, |m| {
+                    Abrupt::Call(select_for_object(m, receiver, method)?, arguments).into()
+                });
             }
             Errand::Construct(thread, constructor, arguments) => {
                 return self.carry_out(thread, steps, |m| {

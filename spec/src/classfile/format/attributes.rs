@@ -102,7 +102,7 @@ impl Checker<'_> {
     fn recognizes(&self, row: usize, location: Location) -> bool {
         let (name, _, read_since, locations) = PREDEFINED[row];
         let since = match name {
-            _ if !self.strict => read_since,
+            _ if self.leniency.waives("format-extra-checks") => read_since,
             "SourceDebugExtension" => 49,
             "MethodParameters" | "RuntimeVisibleTypeAnnotations" | "RuntimeInvisibleTypeAnnotations" => 52,
             _ => read_since,
@@ -151,7 +151,7 @@ impl Checker<'_> {
             ("NestMembers", _) => self.nest_members(r)?,
             ("Record", _) => self.record(r)?,
             ("PermittedSubclasses", _) => self.permitted_subclasses(r)?,
-            _ if self.strict => self.annotations(name, r, location)?,
+            _ if !self.leniency.waives("format-unchecked-attributes") => self.annotations(name, r, location)?,
             _ => return Ok(()),
         }
         let too_long = "attribute_length is more than the contents take";
@@ -189,10 +189,10 @@ impl Checker<'_> {
             }
             if entry.inner_name_index != 0 {
                 self.utf8(entry.inner_name_index, "4.7.6", "inner_name_index")?;
-            } else if self.strict && self.major >= 51 {
+            } else if !self.leniency.waives("format-unchecked-attributes") && self.major >= 51 {
                 self.require(outer == 0, "4.7.6", format_args!("{name} is anonymous, yet a member of a class"))?;
             }
-            if !self.strict {
+            if self.leniency.waives("format-extra-checks") {
                 let (flags, remarks) = (AccessFlags(entry.inner_class_access_flags), self.remarks.len());
                 let checked = self.is_not_module(flags).and_then(|()| self.class_flags(flags, "4.7.6"));
                 checked.map_err(|error| FormatError {
@@ -239,7 +239,7 @@ impl Checker<'_> {
     fn method_parameters(&mut self, r: &mut Reader) -> Checked {
         for _ in 0..self.complete(r.u1())? {
             let (name_index, _flags) = (self.u2(r)?, self.u2(r)?);
-            if self.strict && name_index != 0 {
+            if !self.leniency.waives("format-unchecked-attributes") && name_index != 0 {
                 self.text(name_index, Form::UnqualifiedName, "4.7.24", "name_index")?;
             }
         }

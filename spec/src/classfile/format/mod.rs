@@ -16,7 +16,7 @@ mod module;
 mod signatures;
 mod text;
 
-use super::{AccessFlags, ClassFile, Constant, FormatError, FormatErrorKind, Remark, show_name};
+use super::{AccessFlags, ClassFile, Constant, FormatError, FormatErrorKind, Leniency, Remark, show_name};
 use attributes::Location;
 use rustc_hash::FxHashSet;
 use std::fmt::{self, Display};
@@ -36,7 +36,7 @@ enum Place {
 struct Checker<'a> {
     class: &'a ClassFile,
     major: u16,
-    strict: bool,
+    leniency: Leniency,
     remarks: Vec<Remark>,
     place: Place,
     /// The attribute that is being checked and its section.
@@ -48,8 +48,8 @@ struct Checker<'a> {
 /// Checks the format of a class or interface, and returns the rules that were waived.
 ///
 /// JVMS §4.8
-pub(super) fn check_class(class: &ClassFile, strict: bool) -> Checked<Vec<Remark>> {
-    let mut checker = Checker::new(class, strict);
+pub(super) fn check_class(class: &ClassFile, leniency: Leniency) -> Checked<Vec<Remark>> {
+    let mut checker = Checker::new(class, leniency);
     checker.is_not_module(class.access_flags)?;
     checker.constant_pool(false)?;
     checker.class_flags(class.access_flags, "4.1")?;
@@ -63,17 +63,17 @@ pub(super) fn check_class(class: &ClassFile, strict: bool) -> Checked<Vec<Remark
 /// Checks the format of a module declaration, and returns the rules that were waived.
 ///
 /// JVMS §4.1
-pub(super) fn check_module(module: &ClassFile, strict: bool) -> Checked<Vec<Remark>> {
-    let mut checker = Checker::new(module, strict);
+pub(super) fn check_module(module: &ClassFile, leniency: Leniency) -> Checked<Vec<Remark>> {
+    let mut checker = Checker::new(module, leniency);
     checker.constant_pool(true)?;
     checker.module_declaration()?;
     Ok(checker.remarks)
 }
 
 impl<'a> Checker<'a> {
-    fn new(class: &'a ClassFile, strict: bool) -> Self {
+    fn new(class: &'a ClassFile, leniency: Leniency) -> Self {
         let (major, forms) = (class.major_version, vec![0; class.constant_pool.len()]);
-        Checker { class, major, strict, remarks: Vec::new(), place: Place::Class, attribute: None, forms }
+        Checker { class, major, leniency, remarks: Vec::new(), place: Place::Class, attribute: None, forms }
     }
 
     /// A module's declaration is a well-formed class file from which no class can be derived.
@@ -120,17 +120,21 @@ impl<'a> Checker<'a> {
     /// A rule of the JVMS that HotSpot waives, as `notes/remarks.md` explains under `slug`.
     #[inline]
     fn expect(&mut self, holds: bool, slug: &'static str, section: &'static str, otherwise: impl Display) -> Checked {
-        if !holds && !self.strict && self.remarks.iter().all(|remark| remark.slug != slug) {
+        if !holds && self.leniency.waives(slug) && self.remarks.iter().all(|remark| remark.slug != slug) {
             self.remarks.push(Remark { slug, section, message: self.error(section, &otherwise).message });
         }
-        self.require(holds || !self.strict, section, otherwise).map_err(|error| error.remarked(slug))
+        self.require(holds || self.leniency.waives(slug), section, otherwise).map_err(|error| error.remarked(slug))
     }
 
     /// A rule that HotSpot adds to those of `section`.
     #[inline]
     fn hotspot_requires(&self, holds: bool, section: &'static str, otherwise: impl Display) -> Checked {
-        self.require(holds || self.strict, section, format_args!("{otherwise}, which HotSpot refuses"))
-            .map_err(|error| FormatError { adopted: true, ..error.remarked("format-extra-checks") })
+        self.require(
+            holds || !self.leniency.waives("format-extra-checks"),
+            section,
+            format_args!("{otherwise}, which HotSpot refuses"),
+        )
+        .map_err(|error| FormatError { adopted: true, ..error.remarked("format-extra-checks") })
     }
 
     #[cold]

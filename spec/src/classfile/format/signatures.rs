@@ -9,7 +9,7 @@ impl Checker<'_> {
     /// JVMS §4.7.9, JVMS §4.7.9.1
     pub(super) fn signature(&self, index: u16, location: Location) -> Checked {
         let text = self.utf8(index, self.section(), "signature_index")?;
-        if !self.strict {
+        if self.leniency.waives("format-unchecked-attributes") {
             return Ok(());
         }
         let mut signature = Signature(text);

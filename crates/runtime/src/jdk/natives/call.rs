@@ -4,7 +4,7 @@ use crate::host::Host;
 use crate::jdk::memory::{Access, BadAccess};
 use crate::jdk::{Jdk, Platform};
 use crate::model::classfile::mutf8;
-use crate::model::linking::{initialize, load, select};
+use crate::model::linking::{initialize, load, select_for_object};
 use crate::model::machine::*;
 use std::ops::{Deref, DerefMut};
 
@@ -74,7 +74,7 @@ impl Call<'_> {
         arguments: &[Value],
     ) -> Attempt<T> {
         let method = self.library_method(class, &format!("{name}{descriptor}"))?;
-        Abrupt::Call(select(self.m, object, method)?, [&[object.into()], arguments].concat()).into()
+        Abrupt::Call(select_for_object(self.m, object, method)?, [&[object.into()], arguments].concat()).into()
     }
 
     /// Stops to construct an instance of a library class, which the next stage finds [kept](Machine::kept).

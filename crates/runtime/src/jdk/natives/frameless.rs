@@ -41,8 +41,10 @@ const FRAMELESS: &[(&str, &str, &str)] = &[
 pub(in crate::jdk) fn frameless(m: &Machine, platform: &Platform, method: MethodId) -> Option<Frameless> {
     let number = platform.bindings.0.get(method.0 as usize)?.checked_sub(1)?.into();
     let (class, name) = (m.class(m.method(method).class), m.signature(method).0);
-    let (_, reading, others) = FRAMELESS.iter().find(|each| class.loader == LoaderId::BOOT && class.name() == each.0)?;
+    let (_, reading, others) =
+        FRAMELESS.iter().find(|each| class.loader == LoaderId::BOOT && class.name() == each.0)?;
     let is_among = |starts: &str| starts.split_whitespace().any(|start| name.starts_with(start.as_bytes()));
     let has_effect = is_among(others);
-    ((has_effect || is_among(reading)) && !m.method(method).is_synchronized()).then_some(Frameless { number, has_effect })
+    ((has_effect || is_among(reading)) && !m.method(method).is_synchronized())
+        .then_some(Frameless { number, has_effect })
 }

@@ -87,7 +87,7 @@ fn check_new_module(c: &Call, loader: LoaderId, name: &[u8], packages: &[Name]) 
     let modules = (0..c.method_area.modules.count()).map(|id| c.module(ModuleId(id)));
     let mut namesakes = modules.filter(|other| other.name.as_deref() == Some(name)).map(|other| c.global(other.object));
     if namesakes.any(|other| !other.is_null() && c.get::<Ref>(other, "loader") == object) {
-        return raise(Fault::IllegalStateException, format!("Module {shown} is already defined"));
+        return raise("java/lang/IllegalStateException", format!("Module {shown} is already defined"));
     }
     let Some((package, holder)) = c.taken_package(loader, packages) else { return Ok(()) };
     let holder = match &c.module(holder).name {
@@ -96,7 +96,7 @@ fn check_new_module(c: &Call, loader: LoaderId, name: &[u8], packages: &[Name]) 
     };
     let message =
         format!("Package {} for module {shown} is already in {holder} defined to the class loader", dotted(package));
-    raise(Fault::IllegalStateException, message)
+    raise("java/lang/IllegalStateException", message)
 }
 
 /// `null` stands for all unnamed modules.

@@ -41,9 +41,12 @@ pub(super) fn register(n: &mut Natives) {
             .add(setters, move |c: &mut Call, _: Ref, place: Place, value: Bits| put(c, place, kind, value.of(kind)));
     }
     for (kind, set, swap) in EXCHANGES {
-        let attempt = move |c: &mut Call, place, [old, new]: [Bits; 2]| exchange(c, place, kind, old.of(kind), new.of(kind));
+        let attempt =
+            move |c: &mut Call, place, [old, new]: [Bits; 2]| exchange(c, place, kind, old.of(kind), new.of(kind));
         class = class
-            .add(set, move |c: &mut Call, _: Ref, place, old: Bits, new| Ok(attempt(c, place, [old, new])? == old.of(kind)))
+            .add(set, move |c: &mut Call, _: Ref, place, old: Bits, new| {
+                Ok(attempt(c, place, [old, new])? == old.of(kind))
+            })
             .add(swap, move |c: &mut Call, _: Ref, place, old, new| attempt(c, place, [old, new]));
     }
     class

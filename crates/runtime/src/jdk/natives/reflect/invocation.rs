@@ -3,7 +3,7 @@
 use super::members::method_of;
 use crate::jdk::natives::{Call, Natives, NonNull};
 use crate::jdk::stack::{is_go_between, sites};
-use crate::model::linking::{are_nestmates, initialize, new_box, select, unbox};
+use crate::model::linking::{are_nestmates, initialize, new_box, select_for_object, unbox};
 use crate::model::machine::{Fault::*, *};
 use crate::model::step::CAUGHT;
 
@@ -109,7 +109,7 @@ fn invoke(c: &mut Call, NonNull(executable): NonNull, receiver: Ref, arguments: 
     if role == Role::SignaturePolymorphic {
         return raise("java/lang/UnsupportedOperationException", "cannot reflectively invoke MethodHandle");
     }
-    let method = select(c, receiver, resolved)?;
+    let method = select_for_object(c, receiver, resolved)?;
     let selected = c.method(method).flags;
     if c.class(class).is_interface() && !selected.is_public() && !selected.is_private() {
         return raise(IllegalAccessError, c.describe_method(method));

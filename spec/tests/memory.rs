@@ -1,8 +1,9 @@
 //! Small executions, told to a memory action by action. The expected values are model-labelled, from JLS §17.
 
-use super::*;
-use crate::machine::Value::{self, Int, Long};
 use Mode::*;
+use jvmspec_model::machine::Value::{self, Int, Long};
+use jvmspec_model::machine::{ClassId, ThreadId};
+use jvmspec_model::memory::*;
 
 type Letters = Memory<char, ()>;
 
