@@ -1,6 +1,6 @@
 //! `jvmspec explore`.
 
-use crate::explore::{MOST_PROCESSORS, Options, Progress, explore, run_tests_of};
+use crate::explore::{MOST_PROCESSORS, Options, PROCESSORS, Progress, explore, run_tests_of};
 use crate::jdk::{Jdk, Vm};
 use crate::launch::{Program, ProgramArgs};
 use anyhow::Result;
@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     allow_race: Vec<String>,
     /// The number of processors that the program is told of
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_PROCESSORS)))]
+    #[arg(long, value_name = "N", default_value_t = PROCESSORS, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_PROCESSORS)))]
     processors: u32,
     /// Switch threads after every access to memory, shared or not
     #[arg(long)]

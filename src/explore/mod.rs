@@ -59,6 +59,10 @@ use crate::jdk::Vm;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// The processors that a program is told of. With fewer, the common `ForkJoinPool` has one worker, and hides races
+/// between its tasks.
+pub const PROCESSORS: u32 = 3;
+
 /// How to search.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -99,7 +103,7 @@ impl Default for Options {
             all: false,
             early_timeouts: false,
             spurious_wakeups: false,
-            processors: Some(2),
+            processors: Some(PROCESSORS),
             allowed_races: Vec::new(),
             samplers: std::thread::available_parallelism().map_or(2, usize::from).max(2) - 1,
             goal: None,

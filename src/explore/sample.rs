@@ -8,8 +8,8 @@ use super::findings::Findings;
 use super::footprint::{Access, Place, Use};
 use super::turn::{Runner, Turn};
 use crate::jdk::script::Move;
-use crate::model::machine::ThreadId;
 use crate::model::machine::storage::scramble;
+use crate::model::machine::{Machine, ThreadId};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -71,8 +71,45 @@ enum Strategy {
     Places,
     /// By a random priority of its own, which drops at these turns: probabilistic concurrency testing (PCT).
     Threads(Vec<usize>),
+    /// At random, but a thread that comes to one of some places is held there while any other can run. This share of the
+    /// places holds it, and half of those where it waits with a time-out.
+    Delays(f32),
     /// At random, but the same one again with this probability.
     Random(f32),
+}
+
+/// What a strategy keeps during one sample.
+struct Picker {
+    strategy: Strategy,
+    /// A hash of where each thread is.
+    places: FxHashMap<ThreadId, u64>,
+    priorities: FxHashMap<u64, u32>,
+}
+
+impl Picker {
+    /// The choice for the turn of this number. The current thread's comes first in `choices`.
+    fn pick(&mut self, random: &mut fastrand::Rng, m: &Machine, choices: &mut [Choice], number: usize) -> Choice {
+        let (strategy, places, priorities) = (&self.strategy, &self.places, &mut self.priorities);
+        let key = |choice: &Choice| match strategy {
+            Strategy::Threads(_) => u64::from(choice.thread.0) << 1 | u64::from(choice.is_spurious),
+            _ => places.get(&choice.thread).copied().unwrap_or(0) + u64::from(choice.is_spurious),
+        };
+        let stays = matches!(*strategy, Strategy::Random(loyalty) if random.f32() < loyalty);
+        random.shuffle(&mut choices[usize::from(stays)..]);
+        let mut draw = |choice: &Choice| match *strategy {
+            Strategy::Delays(share) => u32::from(random.f32() > if m.is_enabled(choice.thread) { share } else { 0.5 }),
+            _ => random.u32(..),
+        };
+        let first = choices.iter().max_by_key(|choice| *priorities.entry(key(choice)).or_insert_with(|| draw(choice)));
+        let choice = *first.filter(|_| !matches!(strategy, Strategy::Random(_))).unwrap_or(&choices[0]);
+        let patience = if let Strategy::Delays(_) = strategy { 10 * REDRAW } else { REDRAW };
+        if matches!(strategy, Strategy::Threads(drops) if drops.contains(&number)) {
+            priorities.insert(key(&choice), 0);
+        } else if random.usize(..patience * (places.len() + 1)) == 0 {
+            priorities.clear();
+        }
+        choice
+    }
 }
 
 struct Sampler {
@@ -88,41 +125,30 @@ struct Sampler {
 impl Sampler {
     fn sample(&mut self, mut node: Node, number: u64) {
         let strategy = match number % 4 {
-            0 | 2 => Strategy::Places,
+            0 => Strategy::Places,
+            2 => Strategy::Delays(0.02 + 0.2 * self.random.f32()),
             1 => Strategy::Threads((0..self.random.usize(1..4)).map(|_| self.random.usize(..=self.length)).collect()),
             _ => Strategy::Random(self.random.f32()),
         };
         let has_goal = self.context.options.goal.is_some();
         node.memory = (number.is_multiple_of(3) || has_goal).then(Memory::default);
         let most = if has_goal { 4 << self.random.u32(..10) } else { TURNS };
-        let (mut path, mut places, mut priorities) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
+        let mut picker = Picker { strategy, places: FxHashMap::default(), priorities: FxHashMap::default() };
+        let mut path = Vec::new();
         let (mut last_uses, staleness) = (FxHashMap::default(), self.random.f32());
         for count in 0..most {
             let mut choices = choices(&mut self.context, &node.vm);
             if choices.iter().all(|choice| choice.is_spurious) && (choices.is_empty() || self.random.bool()) {
                 return self.findings.add_outcome(&node.deadlocked(), self.prelude.then(path));
             }
-            let key = |choice: &Choice| match strategy {
-                Strategy::Places => places.get(&choice.thread).copied().unwrap_or(0) + u64::from(choice.is_spurious),
-                _ => u64::from(choice.thread.0) << 1 | u64::from(choice.is_spurious),
-            };
-            let stays = matches!(strategy, Strategy::Random(loyalty) if self.random.f32() < loyalty);
-            self.random.shuffle(&mut choices[usize::from(stays)..]);
-            let priority = |choice: &&Choice| *priorities.entry(key(choice)).or_insert_with(|| self.random.u32(..));
-            let first = choices.iter().max_by_key(priority).filter(|_| !matches!(strategy, Strategy::Random(_)));
-            let choice = *first.unwrap_or(&choices[0]);
-            if matches!(&strategy, Strategy::Threads(drops) if drops.contains(&count)) {
-                priorities.insert(key(&choice), 0);
-            } else if self.random.usize(..REDRAW * (places.len() + 1)) == 0 {
-                priorities.clear();
-            }
+            let choice = picker.pick(&mut self.random, &node.vm, &mut choices, count);
             let turn = Runner::take(&mut self.context, &node, choice);
             let seen = if self.random.f32() < staleness { self.random.usize(..turn.sights()) } else { 0 };
             let turn = turn.seeing(seen);
             self.learn(&turn, &mut last_uses);
             let place = place_in_code(&turn.node.vm.thread) >> 1;
-            places.extend(turn.started.map(|thread| (thread, scramble(place) >> 1)));
-            places.insert(choice.thread, place);
+            picker.places.extend(turn.started.map(|thread| (thread, scramble(place) >> 1)));
+            picker.places.insert(choice.thread, place);
             path.extend(turn.moves.iter().cloned());
             self.length = count;
             match self.findings.add_turn(turn, &|| self.prelude.then(path.clone())) {

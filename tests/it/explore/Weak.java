@@ -125,5 +125,12 @@ public class Weak {
         new Thread(() -> { if (u > v) throw new IllegalStateException(); }).start();
     }
 
+    void commonPool() {
+        Runnable add = () -> x++;
+        java.util.concurrent.CompletableFuture<?> one = java.util.concurrent.CompletableFuture.runAsync(add);
+        java.util.concurrent.CompletableFuture.allOf(one, java.util.concurrent.CompletableFuture.runAsync(add)).join();
+        if (x != 2) throw new AssertionError();
+    }
+
     void processors() { System.out.println(Runtime.getRuntime().availableProcessors()); }
 }

@@ -81,6 +81,12 @@ fn a_long_time_out_expires_only_when_nothing_else_helps() {
 }
 
 #[test]
+fn two_tasks_of_the_common_pool_race_by_default() {
+    let report = jvmspec::explore::explore(case("commonPool"), &Options::default(), &mut |_| {});
+    assert!(report.races.iter().any(|race| race.variable == "Weak.x"));
+}
+
+#[test]
 fn options_add_wake_ups_allow_races_and_set_the_processors() {
     let options = Options::default;
     expect_with(&case("waitsOnce"), Options { spurious_wakeups: true, ..options() }, &["0", "1"], &[]);
