@@ -20,6 +20,8 @@ const SLOWEST: f64 = 1e6;
 /// A program that takes fewer steps and bytes than these gives no VM a reason to pass its limit on memory.
 const SMALL: (u64, u64) = (10_000_000, 64 << 20);
 
+const WIDE: &str = "JVMS §6.5.wide";
+
 /// One run of a case on a VM, to be judged.
 pub(super) struct Trial<'a> {
     pub differ: &'a Differ,
@@ -233,7 +235,7 @@ impl Trial<'_> {
             )),
             None => Judgement::new(Verdict::Violates, summary).citing(Some(clause), None),
         };
-        Judgement { difference: Some(difference), ..judgement }
+        Judgement { difference: Some(Difference { clause: clause.clone(), ..difference }), ..judgement }
     }
 
     /// The clause that a difference breaks. A case's header knows better if the trace shows only which instruction set
@@ -272,7 +274,15 @@ impl Trial<'_> {
             difference.standing = Standing::Violation;
             if let (None, None, Some(next)) = (&difference.raised, page(&difference.culprit), page(&difference.next)) {
                 (difference.culprit, difference.clause) = (difference.next.take(), next);
+            } else if sections.first().is_some_and(|chief| chief == WIDE) && page(&difference.culprit).is_none() {
+                // The logger's own variables come after the method's, so it has been the first to need `wide`.
+                (difference.culprit, difference.clause) = (None, WIDE.into());
             }
+        }
+        // A call that is never carried out has not come to the library, if the case is about linking it.
+        difference.library.take_if(|_| sections.first().is_some_and(|chief| chief.starts_with("JVMS §5.4.")));
+        if difference.library.is_none() && difference.clause == check::LIBRARY {
+            difference.clause = sections.first().cloned().unwrap_or(difference.clause);
         }
         Judgement { clause: Some(self.clause(&difference)), difference: Some(difference), ..judgement }
     }

@@ -1,6 +1,6 @@
 ; Preparation gives static fields their default values: zeros and null.
 ;
-; Tests: JVMS §6.5.getstatic, JVMS §5.4.2, JLS §4.12.5
+; Tests: JVMS §6.5.getstatic, JVMS §5.4.2, JVMS §2.3, JLS §4.12.5
 ; Expected: exit 0
 ;   | 0
 ;   | 0

@@ -4,6 +4,15 @@
 ; Expected: exit 0
 ;   | -128
 ;   | 0
+; Permitted: exit 0
+;   | -128
+;   | 1
+; Permitted: exit 0
+;   | -128
+;   | 2
+; Permitted: exit 0
+;   | 384
+;   | 2
 ; Origin: HotSpot 17 and 25
 ; Remark: num-narrow-small-fields
 

@@ -1,6 +1,6 @@
 ; invokestatic fails if there is no code to bind to a native method.
 ;
-; Tests: JVMS §6.5.invokestatic, JVMS §5.6
+; Tests: JVMS §6.5.invokestatic, JVMS §5.6, JVMS §2.5.6
 ; Expected: uncaught java.lang.UnsatisfiedLinkError
 ; Origin: the specification
 

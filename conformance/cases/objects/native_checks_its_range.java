@@ -1,7 +1,8 @@
-// A native method refuses a range that lies outside its array.
+// A native method refuses a range that lies outside its array. A subclass of the exception would do as well.
 //
 // Tests: JVMS §2.12
-// Expected: uncaught java.lang.IndexOutOfBoundsException
+// Expected: exit 0
+//   | refused
 // Origin: the specification
 
 import java.io.FileDescriptor;
@@ -9,6 +10,10 @@ import java.io.FileOutputStream;
 
 class Main {
     public static void main(String[] args) throws Exception {
-        new FileOutputStream(FileDescriptor.out).write(new byte[2], 1, 2);
+        try {
+            new FileOutputStream(FileDescriptor.out).write(new byte[2], 1, 2);
+        } catch (IndexOutOfBoundsException e) {
+            System.out.println("refused");
+        }
     }
 }
