@@ -64,7 +64,9 @@ impl Version {
             Constant::Class(name) => self.names.class(&text(file.utf8(name))),
             Constant::String(content) => text(file.utf8(content)),
             Constant::MethodType(descriptor) => self.names.descriptor(&text(file.utf8(descriptor))),
-            Constant::MethodHandle(kind, member) => format!("{kind} {}", self.spell_within(file, member, fuel)),
+            Constant::MethodHandle(kind, member) => {
+                format!("{} {}", plain_kind(file, kind, member), self.spell_within(file, member, fuel))
+            }
             Constant::Dynamic(bootstrap, what) | Constant::InvokeDynamic(bootstrap, what) => {
                 *fuel -= 1;
                 let (name, descriptor) = file.name_and_type(what);
@@ -79,6 +81,15 @@ impl Version {
         };
         format!("{} {} {spelled};", constant.kind(), spelled.len())
     }
+}
+
+/// A private method of the class itself is not selected, so `REF_invokeVirtual` (5) and `REF_invokeInterface` (9) do with it
+/// as `REF_invokeSpecial` (7) does.
+fn plain_kind(file: &ClassFile, kind: u8, member: u16) -> u8 {
+    let own = file.member_ref(member).filter(|it| it.class == file.name());
+    let is_private =
+        own.and_then(|it| file.method(it.name, it.descriptor)).is_some_and(|it| it.access_flags.is_private());
+    if is_private && matches!(kind, 5 | 9) { 7 } else { kind }
 }
 
 /// The members that a constant refers to, itself or as an argument of its bootstrap method.

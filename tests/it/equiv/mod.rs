@@ -70,6 +70,20 @@ fn negating(class: &str, neg: &str, body: &str) -> String {
     )
 }
 
+#[test]
+fn a_handle_to_a_private_method_is_the_same_by_either_kind() {
+    let class = |kind: &str, access: &str| {
+        format!(
+            ".bytecode 61.0\n.class public A\n.method {access} m()V\nreturn\n.end method\n\
+             .method static handle()Ljava/lang/Object;\nldc methodhandle {kind} A/m()V\nareturn\n.end method\n"
+        )
+    };
+    for (access, is_same) in [("private", true), ("public", false)] {
+        let folder = folder(&[("Old.j", &class("invokevirtual", access)), ("New.j", &class("invokespecial", access))]);
+        assert_eq!(jvmspec(folder.path(), &["equiv", "Old.j", "New.j"]).0 == 0, is_same, "{access}");
+    }
+}
+
 const NEGATE: &str = "dload_0\ndneg";
 const SUBTRACT: &str = "dconst_0\ndload_0\ndsub";
 
