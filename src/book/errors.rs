@@ -14,14 +14,20 @@ pub struct Error {
     pub name: &'static str,
     /// The section of the JVMS that has most to do with it.
     pub section: Option<Section>,
+    /// The case that shows its most ordinary cause.
+    pub example: &'static str,
     /// What it means, in Markdown.
     pub meaning: &'static str,
 }
 
 /// All that the model can raise, or that the JVMS lists for an instruction.
 pub fn all() -> impl Iterator<Item = Error> {
-    let error =
-        |row: Vec<&'static str>| Error { name: row[0], section: Section::find("JVMS", row[1]), meaning: row[2] };
+    let error = |row: Vec<&'static str>| Error {
+        name: row[0],
+        section: Section::find("JVMS", row[1]),
+        example: row[2],
+        meaning: row[3],
+    };
     super::rows(include_str!("text/errors.tsv")).map(error)
 }
 

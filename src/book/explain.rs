@@ -267,7 +267,7 @@ fn section(section: Section, cases: &[Case]) -> Answer {
         .with("Citations", terms([(section.to_string(), section.url())]))
 }
 
-fn error(errors::Error { name, section, meaning }: errors::Error, cases: &[Case]) -> Answer {
+fn error(errors::Error { name, section, meaning, .. }: errors::Error, cases: &[Case]) -> Answer {
     let (pages, functions) = (errors::instructions(name), errors::functions(name));
 
     let about: Vec<_> = remarks::all().filter(|it| it.text.contains(&format!("`{name}`"))).map(|it| it.slug).collect();

@@ -4,7 +4,6 @@ use super::cases::program;
 use super::markup::*;
 use super::{Book, Page};
 use crate::book::errors::{self, Error};
-use crate::book::measure::Run;
 use crate::book::remarks;
 
 impl Book {
@@ -15,14 +14,14 @@ impl Book {
         [lead].into_iter().chain(errors::all().map(|error| self.error_page(error))).collect()
     }
 
-    fn error_page(&self, Error { name, section, meaning }: Error) -> Page {
+    fn error_page(&self, Error { name, section, example, meaning }: Error) -> Page {
         let (pages, functions) = (errors::instructions(name), errors::functions(name));
         let cases = self.runs.iter().filter(|run| errors::uncaught(&run.case) == Some(name));
         let about = remarks::all().filter(|remark| remark.text.contains(&format!("`{name}`")));
         let body = [
             wrap("div class=\"lead\"", self.markdown(meaning, "")),
             citations(section),
-            part("An example", self.example_of_error(name)),
+            part("An example", self.example_of_error(name, example)),
             part("Instructions that throw it", wrap("p class=\"names\"", join(pages, |page| page_link(page) + " "))),
             part("Functions that name it", self.summaries(functions)),
             part("Remarks", remark_list(about)),
@@ -31,18 +30,9 @@ impl Book {
         Page::new(format!("errors/{name}.html"), name, body.concat()).found_as("error", "", meaning)
     }
 
-    /// The smallest program that meets the error `name`, by preference one in Java, and the step at which it does.
-    fn example_of_error(&self, name: &str) -> String {
-        let meets = |run: &&Run| {
-            errors::uncaught(&run.case) == Some(name)
-                || run.throwing(name).is_some()
-                || run.raised.iter().any(|it| it.1 == name)
-        };
-        let is_odd = |run: &&Run| {
-            (run.case.header.remark.is_some(), errors::uncaught(&run.case) != Some(name), !run.case.is_java())
-        };
-        let named = || self.runs.iter().find(|run| run.case.body().contains(name));
-        join(self.runs.iter().filter(meets).min_by_key(is_odd).or_else(named), |run| {
+    /// The program of `case`, and the step at which it meets the error `name`.
+    fn example_of_error(&self, name: &str, case: &str) -> String {
+        join(self.runs.iter().find(|run| run.case.name == case), |run| {
             let lead = format!(
                 "<p>{} This is the case {}.</p>",
                 self.inline(&run.case.header.summary, ""),

@@ -65,6 +65,11 @@ fn each_error_has_an_example_and_no_markdown_shows() {
     let lacks_example = |name: &&str| !FILES[&format!("errors/{name}.html")].contains("part-an-example");
     let lacking = Vec::from_iter(errors::all().map(|error| error.name).filter(lacks_example));
     assert_eq!(lacking, ["InternalError"], "no program can count on getting that one");
+    let is_shown = |error: &errors::Error| {
+        let mut runs = BOOK.runs.iter().filter(|run| run.case.name == error.example);
+        runs.all(|run| errors::uncaught(&run.case) == Some(error.name) || run.case.body().contains(error.name))
+    };
+    assert_none("examples do not meet their errors", errors::all().filter(|it| !is_shown(it)).map(|it| it.name));
     let outside_code = |html: &'static str| html.split("<pre>").map(|part| part.rsplit("</pre>").next().unwrap());
     let raw =
         FILES.iter().filter(|(path, html)| path.ends_with(".html") && outside_code(html).any(|it| it.contains('`')));
