@@ -13,6 +13,7 @@ mod launch;
 mod limits;
 mod link;
 mod machine;
+mod manual;
 mod outside;
 mod platform;
 mod profile;
