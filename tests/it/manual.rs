@@ -71,7 +71,7 @@ fn run(folder: &Path, (command, shown): &Example) {
     }
     let output = shell(folder, &command).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    let has_finding = command.starts_with("jvmspec explore") || command.contains("Old.java");
+    let has_finding = ["jvmspec explore", "Old.java", "Failing.java"].iter().any(|it| command.contains(it));
     assert_eq!(output.status.code(), Some(has_finding.into()), "{command}:\n{text}");
     let mut lines = text.lines();
     // The counts of steps in a schedule are those of one JDK.

@@ -44,13 +44,14 @@ pub enum Freedom {
     StructuredLocking,
     /// An `invokespecial` in an interface had a foreign receiver.
     SpecialReceiver,
-
+    /// A field has a `ConstantValue` that does not fit its type.
+    WideConstant,
     /// A second thread was started.
     Threads,
 }
 
 impl Freedom {
-    const ALL: [Freedom; 19] = {
+    const ALL: [Freedom; 20] = {
         use Freedom::*;
         [
             StackDepth,
@@ -71,6 +72,7 @@ impl Freedom {
             CatchType,
             StructuredLocking,
             SpecialReceiver,
+            WideConstant,
             Threads,
         ]
     };
@@ -100,7 +102,9 @@ impl Freedom {
             Freedom::SpecialReceiver => {
                 ("HotSpot's check of a receiver", "JVMS §6.5.invokespecial", Some("select-special-in-interface"))
             }
-
+            Freedom::WideConstant => {
+                ("a constant that does not fit its field", "JVMS §4.7.2", Some("num-narrow-small-fields"))
+            }
             Freedom::Threads => ("the order of threads", "JLS §17.4", None),
         }
     }

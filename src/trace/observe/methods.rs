@@ -5,7 +5,7 @@ use super::vary::Varies;
 use super::{Freedom, Freedoms};
 use crate::jdk::Vm;
 use crate::model::classfile::opcodes::{OPCODES, Operands};
-use crate::model::classfile::{Instruction, mutf8};
+use crate::model::classfile::{Constant, Instruction, mutf8};
 use crate::model::machine::*;
 use crate::trace::format::{Detail, Header, method_name};
 use rustc_hash::FxHashSet;
@@ -81,15 +81,15 @@ pub(super) struct Methods {
     parts: Arc<Vec<Part>>,
     own: Arc<Vec<Arc<Own>>>,
     classes_seen: u32,
-    /// The freedoms that a VM has in when it calls the program's finalizers and class loaders.
-    pub callbacks: Freedoms,
+    /// The freedoms that the program's classes give by what they declare, such as when a finalizer is called.
+    pub declared: Freedoms,
     scope: Arc<Scope>,
 }
 
 impl Methods {
     pub fn new() -> Methods {
         let parts = Arc::new(vec![Part::Library, Part::Task]);
-        Methods { parts, own: Arc::default(), classes_seen: 0, callbacks: Freedoms::default(), scope: Arc::default() }
+        Methods { parts, own: Arc::default(), classes_seen: 0, declared: Freedoms::default(), scope: Arc::default() }
     }
 
     /// Of the classes yet to be loaded, only what `header` names has steps.
@@ -125,10 +125,13 @@ impl Methods {
             let class = vm.class(id);
             let is_traced = self.has_steps(vm, class);
             if is_traced && class.declared_method(b"finalize", b"()V").is_some() {
-                self.callbacks.insert(Freedom::Collection);
+                self.declared.insert(Freedom::Collection);
             }
             if is_traced && vm.ancestry(id).any(|above| vm.class(above).name() == "java/lang/ClassLoader") {
-                self.callbacks.insert(Freedom::LinkingTime);
+                self.declared.insert(Freedom::LinkingTime);
+            }
+            if is_traced && has_wide_constant(class) {
+                self.declared.insert(Freedom::WideConstant);
             }
             let of_jdk = |name: &str| class.loader == LoaderId::BOOT && class.name.starts_with(name.as_bytes());
             let sources: Vec<_> = SOURCES.iter().filter(|row| of_jdk(row.0) && class.name() == row.0).collect();
@@ -168,4 +171,14 @@ impl Methods {
         Arc::make_mut(&mut self.own).push(Arc::new(Own { name, code: code.collect() }));
         Some(Part::Own(self.own.len() as u32 - 1))
     }
+}
+
+/// Whether a static field's `ConstantValue` is outside the range of its type.
+fn has_wide_constant(class: &Class) -> bool {
+    let Some(file) = &class.file else { return false };
+    let constants = file.fields.iter().map(|info| info.constant_value.map(|index| file.constant(index)));
+    class.fields.iter().zip(constants).any(|(field, constant)| match constant {
+        Some(Constant::Integer(it)) => field.flags.is_static() && Value::Int(it).narrowed(field.kind) != Value::Int(it),
+        _ => false,
+    })
 }

@@ -139,8 +139,8 @@ impl Observed {
     /// Takes in the classes that are new. A finalizer or class loader among them may be called at any time from now on.
     fn learn(&mut self) {
         self.methods.learn(&self.vm);
-        self.notes.used = self.notes.used | self.methods.callbacks;
-        self.notes.unsure |= !self.methods.callbacks.is_empty();
+        self.notes.used = self.notes.used | self.methods.declared;
+        self.notes.unsure |= !self.methods.declared.is_empty();
     }
 
     /// Whether a thread is about to take a step that has not been shown.

@@ -134,6 +134,17 @@ fn an_error_may_come_early_only_if_the_program_holds_it() {
 }
 
 #[test]
+fn a_small_field_is_in_doubt_only_if_a_constant_does_not_fit() {
+    let standing = |constant: i32| {
+        let program = assembled("getstatic Main/b B\nreturn", &format!(".field static final b B = int {constant}"));
+        let trace = trace_of(&program).replace("[-128]", "[384]");
+        check_bytes(&BOOTS.start(&program).unwrap(), trace.as_bytes()).unwrap().difference().unwrap().standing
+    };
+    assert_eq!(standing(384), Standing::Doubtful(Freedom::WideConstant.into()));
+    assert_eq!(standing(-128), Standing::Violation);
+}
+
+#[test]
 fn our_own_limits_are_inconclusive() {
     let settings = Settings { max_steps: 100_000, trace_steps: 50, ..Settings::default() };
     let differ = Differ::new(BOOTS.jdk.clone(), vec![java("").parse().unwrap()], settings);

@@ -73,6 +73,16 @@ impl Arbitrary for Blocks {
     }
 }
 
+/// A machine at the start of `main`, which it compiles at once.
+fn at_main(source: &str) -> Vm {
+    let mut vm = START.1.clone();
+    let classes = asm::assemble("Main.j", source.replace(", ", "\n"), &START.0).unwrap();
+    vm.set_classes("Main", classes.into_iter().collect());
+    vm.run_watching(u64::MAX, Some(&|m, it| it.is_declared() && m.describe_method(it).contains(" Main.main")));
+    vm.engine.mode = Mode::AtOnce;
+    vm
+}
+
 #[test]
 fn any_flow_of_control_goes_the_same_way() {
     fn property(Blocks(blocks): Blocks) -> bool {
@@ -84,14 +94,20 @@ fn any_flow_of_control_goes_the_same_way() {
              iconst_2, istore_1, iconst_0, istore_2, lconst_1, lstore_3, iconst_0, iload_1, {blocks}, \
              .catch all from B0 to Caught using Caught, .end method"
         );
-        let mut vm = START.1.clone();
-        let classes = asm::assemble("Main.j", source.replace(", ", "\n"), &START.0).unwrap();
-        vm.set_classes("Main", classes.into_iter().collect());
-        vm.run_watching(u64::MAX, Some(&|m, it| it.is_declared() && m.describe_method(it).contains(" Main.main")));
-        vm.engine.mode = Mode::AtOnce;
-        compare(&blocks, vm, 6000, 1000).ending.is_none()
+        compare(&blocks, at_main(&source), 6000, 1000).ending.is_none()
     }
     let tests = std::env::var("JVMSPEC_METHODS").map_or(300, |count| count.parse().unwrap());
     let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 0)).tests(tests).max_tests(tests);
     check.quickcheck(property as fn(Blocks) -> bool);
+}
+
+#[test]
+fn a_deep_stack_under_many_labels_goes_the_same_way() {
+    let branches = String::from_iter((0..500).map(|n| format!("dup, ifeq L{n}, L{n}:, ")));
+    let source = format!(
+        ".bytecode 49.0, .class public Main, .method public static main([Ljava/lang/String;)V, .limit stack 5001, \
+         .limit locals 1, {}{branches}return, .end method",
+        "aload_0, arraylength, ".repeat(5000)
+    );
+    assert!(compare("the deep stack", at_main(&source), 100_000, 20_000).ending.is_some());
 }

@@ -15,6 +15,9 @@ use triomphe::Arc;
 /// The most steps that are paid for at once.
 const LONGEST_STRETCH: i32 = 100;
 
+/// The deepest operand stack that is compiled. The work for an instruction grows with the stack below it.
+const DEEPEST_STACK: usize = 128;
+
 /// The most instructions of a loop's test that are repeated at its end.
 const LONGEST_TEST: usize = 8;
 
@@ -140,6 +143,7 @@ impl<'a> Compiler<'a> {
         let mut may_repeat = true;
         loop {
             let is_label = *self.layout.is_label.get(pc as usize).ok_or(Unfit)?;
+            (self.reading.stack.len() <= DEEPEST_STACK).then_some(()).ok_or(Unfit)?;
             if is_label && may_repeat && self.layout.is_laid_out(pc) && self.layout.is_short_test(pc) {
                 (repeats_for, may_repeat) = (Some(last), false);
             } else if is_label || (self.steps >= LONGEST_STRETCH && repeats_for.is_none()) {

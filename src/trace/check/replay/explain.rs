@@ -3,13 +3,13 @@
 use super::{HISTORY, Replay, place_of};
 use crate::jdk::report::describe_thread;
 use crate::model::classfile::Instruction;
-use crate::model::machine::{Activity, ThreadId};
+use crate::model::machine::{Activity, Kind, ThreadId};
 use crate::trace::check::judge::{Evidence, Thrown};
 use crate::trace::check::output::{Divergence, is_shuffled};
 use crate::trace::check::search::{self, is_held};
 use crate::trace::check::{Culprit, Difference, Fit, Row, Spot, Standing, Verdict, fit};
 use crate::trace::format::{Ending, Line, Outcome, Reader, Step, StepBuf, Value};
-use crate::trace::observe::{Arrival, Freedom, Freedoms, Op, Pace, Track, Values};
+use crate::trace::observe::{Arrival, Freedom, Freedoms, Op, Pace, Track, Values, Variable};
 use std::io::Read;
 
 /// How many rows of each side a report has from the difference on.
@@ -170,7 +170,10 @@ impl Replay<'_> {
         };
         // A thread that the program did not start runs finalizers and cleaners, which a VM may never come to.
         let is_finalizer = op.is_none() && thread != ThreadId::MAIN && notes.used.contains(Freedom::Collection);
+        let is_small = |kind| matches!(kind, Kind::Boolean | Kind::Byte | Kind::Char | Kind::Short);
+        let reads_small = matches!(track.did.read, Some(Variable::Static(field)) if is_small(field.kind));
         match () {
+            () if reads_small && notes.used.contains(Freedom::WideConstant) => Freedom::WideConstant.into(),
             () if is_finalizer => notes.lasting | Freedom::Collection.into(),
             () if self.blind && !self.has_shown_operands(thread) => notes.used,
             () if track.in_library && self.has_called_on_numbers() => Freedoms::default(),
