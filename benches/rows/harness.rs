@@ -88,8 +88,9 @@ fn once(command: &mut Command) -> Result<Sample> {
     let mut stdout = Vec::new();
     child.stdout.take().map(|mut pipe| pipe.read_to_end(&mut stdout)).transpose()?;
     let used = child.wait4()?;
-    // A race is a finding of `explore`, and no failure.
-    let has_found = command.get_args().next().is_some_and(|first| first == "explore") && used.status.code() == Some(1);
+    // A race, or a crash of HotSpot's, is a finding and no failure.
+    let searches = command.get_args().next().is_some_and(|first| first == "explore" || first == "fuzz");
+    let has_found = searches && used.status.code() == Some(1);
     ensure!(used.status.success() || has_found, "{command:?} ended with {}", used.status);
     Ok(Sample { seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(), bytes: used.rusage.maxrss, stdout })
 }
