@@ -7,6 +7,10 @@
     .catch java/lang/ArithmeticException from Divide to Caught using Caught
     getstatic java/lang/System/out Ljava/io/PrintStream;
     astore_1
+    ; The commonest prints are repeated, so that the engine compiles them once and not in each fork.
+    bipush 100
+    istore_2
+Again:
     aload_1
     ldc "text"
     invokevirtual java/io/PrintStream/print(Ljava/lang/String;)V
@@ -16,6 +20,12 @@
     aload_1
     lconst_1
     invokevirtual java/io/PrintStream/println(J)V
+    aload_1
+    ldc "line"
+    invokevirtual java/io/PrintStream/println(Ljava/lang/String;)V
+    iinc 2 -1
+    iload_2
+    ifne Again
     aload_1
     ldc 0.1
     invokevirtual java/io/PrintStream/println(F)V
