@@ -109,7 +109,7 @@ fn on_vm(
     stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<diff::Finding> {
     let differ = Differ::new(jdk, vec![vm.clone()], Settings { limits, ..Settings::default() });
-    let examiner = Examiner { differ: &differ, vm: 0, effort: u64::MAX, fits: &|_| true, stop };
+    let examiner = Examiner { differ: &differ, vm: 0, effort: u64::MAX, fits: &|_, _| true, stop };
     let mut judged = examiner.judge(name, case.program())?;
     ensure!(judged.verdict != Verdict::Agrees, "`{vm}` agrees with the model on {name}, so there is nothing to keep");
     if let Ok(mut harness) = Harness::probe(vm, &[Mode::Loaders], limits.time, stop) {

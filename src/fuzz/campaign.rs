@@ -4,6 +4,7 @@ use super::block::{Screened, Source};
 use super::examine::{EFFORT, Examiner};
 use super::folder::Folder;
 use super::harness::{Harness, Stop};
+use super::oracle::Expected;
 use super::state::{Shard, State};
 use crate::diff::{Differ, Verdict};
 use anyhow::Result;
@@ -96,7 +97,8 @@ impl Campaign<'_> {
         {
             let (lead, source) = (&state.leads[place], self.source);
             let (vm, case) = (lead.sort.vm, source.case(lead.number)?.case);
-            let fits = |classes: &_| source.generator.lacking(classes, []).is_empty();
+            let fits =
+                |classes: &_, expected: &Expected| source.generator.lacking(classes, expected.thrown()).is_empty();
             let examiner = Examiner { differ: self.differ, vm, effort: EFFORT, fits: &fits, stop: self.is_over };
             let mut finding =
                 examiner.examine(lead.number, case, &lead.sort.symptom, &source.oracle, &mut self.harnesses[vm])?;

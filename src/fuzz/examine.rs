@@ -4,7 +4,7 @@ use super::coverage::Coverage;
 use super::finding::{Cause, Finding};
 use super::generate::Case;
 use super::harness::{Actual, Harness, Mode, Stop};
-use super::oracle::{MAX_STEPS, Oracle};
+use super::oracle::{Expected, MAX_STEPS, Oracle};
 use super::symptom::{DIED, HUNG, Symptom, compare};
 use crate::diff::{self, Differ, Verdict};
 use crate::launch::{Options, Program};
@@ -27,8 +27,8 @@ pub struct Examiner<'a> {
     pub vm: usize,
     /// What a reduction may spend, in runs of a case. It is a count and not a time, so that results can be repeated.
     pub effort: u64,
-    /// Whether the VM has all that some classes need. A reduction in a shared process keeps to such.
-    pub fits: &'a dyn Fn(&Files) -> bool,
+    /// Whether the VM has all that some classes need for their result. A reduction in a shared process keeps to such.
+    pub fits: &'a dyn Fn(&Files, &Expected) -> bool,
     /// Says when to make do with what has been reached.
     pub stop: Stop<'a>,
 }
@@ -91,18 +91,21 @@ impl Examiner<'_> {
         oracle: &Oracle,
         harness: &mut Harness,
     ) -> Result<Case> {
-        let steps = oracle.run(case, MAX_STEPS, &mut Coverage::default()).map_or(0, |expected| expected.steps);
+        let whole = oracle.run(case, MAX_STEPS, &mut Coverage::default()).unwrap_or_default();
         let (mut spent, is_fatal) = (0, [DIED, HUNG].contains(&symptom.vm.as_str()));
         let classes = reduce(self.differ.jdk(), &case.main, &case.classes, &mut |classes| {
             if spent >= self.effort || (self.stop)() {
                 return Ok(None);
-            } else if !(self.fits)(classes) {
-                return Ok(Some(false));
             }
             let case = Case { main: case.main.clone(), classes: classes.clone() };
-            let expected = oracle.run(&case, 2 * steps + 20_000, &mut Coverage::default());
-            let may_show = |lines: &[super::oracle::Line]| is_fatal || lines.iter().any(|line| symptom.suits(line));
-            let Some(expected) = expected.filter(|expected| may_show(&expected.lines)) else { return Ok(Some(false)) };
+            let expected = oracle.run(&case, 2 * whole.steps + 20_000, &mut Coverage::default());
+            // A VM that does not verify dies of a broken class too, but that is another bug.
+            let may_show = |it: &Expected| match is_fatal {
+                true => whole.is_refusal() || !it.is_refusal(),
+                false => it.lines.iter().any(|line| symptom.suits(line)),
+            };
+            let expected = expected.filter(|it| may_show(it) && (self.fits)(classes, it));
+            let Some(expected) = expected else { return Ok(Some(false)) };
             let Some(actual) = harness.run(&[&case], self.stop)?.pop() else { return Ok(None) };
             spent += match actual {
                 Actual::Printed(_) if harness.mode() == Mode::Loaders => 1 + expected.steps / 1_000_000,

@@ -51,6 +51,11 @@ impl Expected {
             .map(|line| line.text.as_str())
             .filter(|text| text.ends_with("Error") || text.ends_with("Exception"))
     }
+
+    /// Whether some class was malformed, or did not verify.
+    pub fn is_refusal(&self) -> bool {
+        self.thrown().any(|class| class.ends_with("VerifyError") || class.ends_with("ClassFormatError"))
+    }
 }
 
 /// A machine that is about to load the driver.

@@ -181,6 +181,27 @@ fn the_toy_is_fuzzed_with_what_it_has() {
 }
 
 #[test]
+fn a_crash_is_not_reduced_to_a_class_that_does_not_verify() {
+    let vm = Launcher::of_subject(Scripted(|job: &mut Job| match job.class("c/Main") {
+        Some(class) if class.windows(7).any(|it| it == b"compare") => panic!("no such method"),
+        Some(_) => Ok(Ending::Exit(0)),
+        None => Toy::default().run(job),
+    }));
+    let source = ".class public c/Main\n.method public static main([Ljava/lang/String;)V\nnop\niconst_1\niconst_2
+        invokestatic java/lang/Integer/compare(II)I\npop\nreturn\n.end method";
+    let (oracle, jdk) = (fuzzer(&Family::ALL, Profile::default()).oracle, Jdk::locate(None).unwrap());
+    let classes = jvmspec::asm::assemble("Main.j", source, &jdk).unwrap().into_iter().collect();
+    let case = fuzz::Case { main: "c/Main".into(), classes };
+    let mut harness = Harness::probe(&vm, &[Mode::Alone], Duration::from_secs(60), &|| false).unwrap();
+    let symptom = fuzz::first_symptom(&case, &oracle, &mut harness, &|| false).unwrap().unwrap();
+    let differ = Differ::new(jdk, vec![vm], Settings::default());
+    let examiner = fuzz::Examiner { differ: &differ, vm: 0, effort: u64::MAX, fits: &|_, _| true, stop: &|| false };
+    let reduced = examiner.reduce_shared(&case, &symptom, &oracle, &mut harness).unwrap();
+    assert!(reduced.classes["c/Main"].len() < case.classes["c/Main"].len());
+    assert_eq!(oracle.run(&reduced, 100_000, &mut fuzz::Coverage::default()).unwrap().thrown().count(), 0);
+}
+
+#[test]
 fn no_case_is_generated_for_a_check_that_the_vm_lacks() {
     let errors = |lacks: &[&str]| -> BTreeSet<String> {
         let lacks = lacks.iter().map(|&name| name.into()).collect();

@@ -3,6 +3,7 @@
 use super::judge::{Evidence, Thrown};
 use super::{Culprit, Difference, Row};
 use crate::model::classfile::Instruction;
+use crate::model::machine::{Field, Kind, LoaderId};
 use crate::trace::observe::Variable;
 
 /// The section that says when each error is thrown, for a VM that throws one without cause.
@@ -52,6 +53,9 @@ impl Evidence<'_> {
         let is_initializer = |method: &str| method.ends_with(".<clinit>()V");
         match (self.thrown, instruction, self.model.track.did.read) {
             (Thrown::Named(name), ..) => SECTIONS_OF_ERRORS.iter().find(|row| row.0 == name).map(|row| row.1),
+            (.., Some(Variable::Static(field))) if difference.of_value && self.shows_namesake(field, difference) => {
+                Some("5.4.3.2")
+            }
             (.., Some(Variable::Static(field))) if difference.of_value => {
                 self.model.vm.file(field.class).fields[usize::from(field.index)].constant_value.map(|_| "4.7.2")
             }
@@ -62,5 +66,16 @@ impl Evidence<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether the VM has read the number that another static field with the name of `field` holds. Zero shows nothing.
+    fn shows_namesake(&self, field: Field, difference: &Difference) -> bool {
+        let m = &*self.model.vm;
+        let ((name, descriptor), read) =
+            (m.field_signature(field), difference.vm.first().and_then(|row| row.stack.as_ref()?.last()));
+        let classes = m.classes().filter(|&class| class != field.class && m.class(class).loader != LoaderId::BOOT);
+        let namesakes = classes.filter_map(|class| m.class(class).declared_field(name, descriptor));
+        let numbers = namesakes.filter(|it| it.flags.is_static() && it.kind != Kind::Reference);
+        numbers.map(|it| m.get_static(it)).any(|it| it.bits() != 0 && read == Some(&self.model.write_value(it, |_| 0)))
     }
 }

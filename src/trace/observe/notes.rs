@@ -290,7 +290,11 @@ impl Observed {
                 {
                     self.notes.lacking = Some(dotted(name));
                 }
-                (self.track.raised, self.notes.raised) = (Some(raised.clone()), Some(raised.clone()));
+                // The launcher looks for its messages when it reports why the main class has failed.
+                let is_aside = raised.site.is_none() && raised.exception.class == "java/lang/ClassNotFoundException";
+                if !is_aside || self.notes.raised.is_none() {
+                    (self.track.raised, self.notes.raised) = (Some(raised.clone()), Some(raised.clone()));
+                }
                 match () {
                     () if raised.is(Fault::StackOverflowError) => Freedom::StackDepth,
                     () if raised.is(Fault::OutOfMemoryError) => Freedom::HeapSize,

@@ -141,6 +141,14 @@ fn a_monitor_that_does_not_exclude_is_a_violation() {
     );
 }
 
+#[test]
+fn a_main_class_that_is_refused_has_the_clause_of_its_fault() {
+    let (trace, broken) = (trace_of(&assembled("aconst_null\nreturn", "")), assembled("aconst_null\nineg\nreturn", ""));
+    let report = check_bytes(&BOOTS.start(&broken).unwrap(), trace.as_bytes()).unwrap();
+    let difference = report.difference().unwrap();
+    assert!(difference.clause.starts_with("JVMS §4.10"), "{difference}");
+}
+
 /// Each trace is that of a VM which runs `first` for the program `second`.
 #[test]
 fn the_clause_is_that_of_the_rule_and_not_of_the_instruction_that_meets_it() {
@@ -156,6 +164,9 @@ fn the_clause_is_that_of_the_rule_and_not_of_the_instruction_that_meets_it() {
     assert_eq!(clause(call, &plain, &plain.replace("static m", "private static m")), "JVMS §5.4.4");
     let fields = [".field static F I", ".field static F I = 1"].map(|field| other("", field));
     assert_eq!(clause("getstatic Other/F I\nreturn", &fields[0], &fields[1]), "JVMS §4.7.2");
+    let heir = |more| other("", &format!(".super Base\n{more}")) + "\n.class Base\n.field static F I = 1";
+    let (inherits, hides) = (heir(""), heir(".field static F I = 2"));
+    assert_eq!(clause("getstatic Other/F I\nreturn", &inherits, &hides), "JVMS §5.4.3.2");
     let (stored, narrow) =
         ("sipush 300\nputstatic Other/F B\ngetstatic Other/F B\nreturn", other("", ".field static F B"));
     let program = assembled(stored, &narrow);

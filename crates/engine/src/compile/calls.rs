@@ -150,8 +150,8 @@ impl<'a> Compiler<'a> {
     /// The invocation and the native's own step are one operation.
     fn call_native(&mut self, method: MethodId, native: Frameless, invocation: &Invocation<Term<'a>>) -> Fit {
         let first = self.reading.stack.len() - usize::from(self.m.method(method).arguments);
-        let arguments = self.reading.stack[first..].to_vec().into_iter().filter(|entry| entry.of != Type::None);
-        let registers: Vec<_> = arguments.map(|entry| self.in_register(entry.word)).collect::<Fit<_>>()?;
+        let arguments = Vec::from_iter(self.reading.stack[first..].iter().filter(|it| it.of != Type::None).copied());
+        let registers: Vec<_> = arguments.iter().map(|entry| self.in_register(entry.word)).collect::<Fit<_>>()?;
         let of = self.m.method(method).returns.computational_type();
         let (operation, fields) = (Operation::CallNative(of.width() as u8), native_fields(native, &registers, of)?);
         self.reading.resume(self.m, invocation);
