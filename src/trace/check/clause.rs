@@ -3,7 +3,7 @@
 use super::judge::{Evidence, Thrown};
 use super::{Culprit, Difference, Row};
 use crate::model::classfile::Instruction;
-use crate::model::machine::{Field, Kind, LoaderId};
+use crate::model::machine::{Field, Kind, LoaderId, Status};
 use crate::trace::observe::Variable;
 
 /// The section that says when each error is thrown, for a VM that throws one without cause.
@@ -51,18 +51,22 @@ impl Evidence<'_> {
         let (theirs, ours) = (begins(&difference.vm), begins(&difference.model));
         let instruction = self.culprit.and_then(|site| self.model.op(site)).map(|op| op.instruction);
         let is_initializer = |method: &str| method.ends_with(".<clinit>()V");
+        let (m, goes_on) = (&*self.model.vm, difference.vm.first().is_some_and(|row| row.pc.is_some()));
+        let has_failed =
+            |class| m.class(class).loader != LoaderId::BOOT && matches!(m.status(class), Status::Erroneous(..));
         match (self.thrown, instruction, self.model.track.did.read) {
+            (Thrown::Named("NoClassDefFoundError"), ..) if m.classes().any(has_failed) => Some("5.5"),
             (Thrown::Named(name), ..) => SECTIONS_OF_ERRORS.iter().find(|row| row.0 == name).map(|row| row.1),
             (.., Some(Variable::Static(field))) if difference.of_value && self.shows_namesake(field, difference) => {
                 Some("5.4.3.2")
             }
             (.., Some(Variable::Static(field))) if difference.of_value => {
-                self.model.vm.file(field.class).fields[usize::from(field.index)].constant_value.map(|_| "4.7.2")
+                m.file(field.class).fields[usize::from(field.index)].constant_value.map(|_| "4.7.2")
             }
             _ if ours == theirs => None,
             _ if ours.is_some_and(is_initializer) || theirs.is_some_and(is_initializer) => Some("5.5"),
             (_, Some(Instruction::Invokevirtual(_) | Instruction::Invokeinterface(..)), _) => {
-                ours.and(theirs).map(|_| "5.4.6")
+                (ours.is_some() && goes_on && (theirs.is_some() || self.thrown == Thrown::Nothing)).then_some("5.4.6")
             }
             _ => None,
         }

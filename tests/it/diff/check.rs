@@ -167,6 +167,12 @@ fn the_clause_is_that_of_the_rule_and_not_of_the_instruction_that_meets_it() {
     let heir = |more| other("", &format!(".super Base\n{more}")) + "\n.class Base\n.field static F I = 1";
     let (inherits, hides) = (heir(""), heir(".field static F I = 2"));
     assert_eq!(clause("getstatic Other/F I\nreturn", &inherits, &hides), "JVMS §5.4.3.2");
+    let made = "new Other\ndup\ninvokespecial Other/<init>()V\ninvokevirtual Other/skipped()V\nreturn";
+    let constructor = ".method <init>()V\naload_0\ninvokespecial java/lang/Object/<init>()V\nreturn\n.end method";
+    let program = assembled(made, &other("", &format!("{constructor}\n.method skipped()V\nreturn\n.end method")));
+    let skipping = Vec::from_iter(trace_of(&program).lines().filter(|it| !it.contains("skipped")).map(String::from));
+    let report = check_bytes(&BOOTS.start(&program).unwrap(), skipping.join("\n").as_bytes()).unwrap();
+    assert_eq!(report.difference().unwrap().clause, "JVMS §5.4.6");
     let (stored, narrow) =
         ("sipush 300\nputstatic Other/F B\ngetstatic Other/F B\nreturn", other("", ".field static F B"));
     let program = assembled(stored, &narrow);
