@@ -21,12 +21,13 @@ const FILES: &[(&str, &str)] = &[
 
 const SET_UP: &str = "set -e; mkdir build lib tests; javac -d classes App.java; jvmspec asm -d classes Main.j
     jar cfe app.jar com.example.Main -C classes .; cp -r classes build; cp classes/Main.class Generated.class
-    for copy in old new lib lib/lib; do cp app.jar $copy.jar; done; cp Main.j tests/idiv_overflow.j
+    for copy in old new lib lib/lib; do cp app.jar $copy.jar; done; cp Main.j tests
     jvmspec trace -o run.jsonl -cp classes Main";
 
 /// What makes a long example short.
 const SHORTER: &[(&str, &str)] = &[
     ("jvmspec diff", "jvmspec diff --only idiv_overflow"),
+    ("--only idiv_overflow --vm './myvm' -cp", "--vm './myvm' -cp"),
     ("--time 20s", "--cases 5"),
     ("--cases 100000", "--cases 5"),
     ("address=5005", "address=0"),
@@ -96,11 +97,12 @@ fn the_first_example_of_each_page_runs() {
     for page in pages.chain([root.join("README.md")]) {
         let examples = examples(&fs::read_to_string(&page).unwrap());
         without.extend(examples.is_empty().then(|| page.file_stem().unwrap().to_str().unwrap().to_owned()));
+        let copy = tempfile::tempdir().unwrap();
+        assert!(Command::new("cp").arg("-a").arg(folder.join(".")).arg(copy.path()).status().unwrap().success());
         for (command, shown) in examples {
             let words = command.split(' ').map(|word| if word.starts_with("v1,") { schedule } else { word });
-            run(folder, &(Vec::from_iter(words).join(" "), shown));
+            run(copy.path(), &(Vec::from_iter(words).join(" "), shown));
         }
-        fs::remove_dir_all(folder.join("findings")).ok();
     }
     without.sort();
     // These are for reference. The client that `serve` shows has a test of its own.
