@@ -2,8 +2,8 @@
 
 use super::judge::{Evidence, Thrown};
 use super::{Culprit, Difference, Row};
-use crate::model::classfile::Instruction;
-use crate::model::machine::{Field, Kind, LoaderId, Status};
+use crate::model::classfile::{Constant, Instruction};
+use crate::model::machine::{Field, Kind, LoaderId, Status, Value};
 use crate::trace::observe::Variable;
 
 /// The section that says when each error is thrown, for a VM that throws one without cause.
@@ -80,6 +80,17 @@ impl Evidence<'_> {
         let classes = m.classes().filter(|&class| class != field.class && m.class(class).loader != LoaderId::BOOT);
         let namesakes = classes.filter_map(|class| m.class(class).declared_field(name, descriptor));
         let numbers = namesakes.filter(|it| it.flags.is_static() && it.kind != Kind::Reference);
-        numbers.map(|it| m.get_static(it)).any(|it| it.bits() != 0 && read == Some(&self.model.write_value(it, |_| 0)))
+        // The model may not have initialized the class of the other.
+        let constant = |it: Field| {
+            let index = m.file(it.class).fields[usize::from(it.index)].constant_value?;
+            match m.file(it.class).constant(index) {
+                Constant::Integer(value) => Some(Value::Int(value)),
+                Constant::Long(value) => Some(Value::Long(value)),
+                _ => None,
+            }
+        };
+        numbers
+            .map(|it| constant(it).unwrap_or(m.get_static(it)))
+            .any(|it| it.bits() != 0 && read == Some(&self.model.write_value(it, |_| 0)))
     }
 }

@@ -167,6 +167,8 @@ fn the_clause_is_that_of_the_rule_and_not_of_the_instruction_that_meets_it() {
     let heir = |more| other("", &format!(".super Base\n{more}")) + "\n.class Base\n.field static F I = 1";
     let (inherits, hides) = (heir(""), heir(".field static F I = 2"));
     assert_eq!(clause("getstatic Other/F I\nreturn", &inherits, &hides), "JVMS §5.4.3.2");
+    let face = heir(".implements Face") + "\n.interface Face\n.field public static final F I = 2";
+    assert_eq!(clause("getstatic Other/F I\nreturn", &inherits, &face), "JVMS §5.4.3.2");
     let made = "new Other\ndup\ninvokespecial Other/<init>()V\ninvokevirtual Other/skipped()V\nreturn";
     let constructor = ".method <init>()V\naload_0\ninvokespecial java/lang/Object/<init>()V\nreturn\n.end method";
     let program = assembled(made, &other("", &format!("{constructor}\n.method skipped()V\nreturn\n.end method")));
